@@ -1,0 +1,111 @@
+//! Geometry for puzzles on a rectangle of free and blocked cells.
+
+#[cfg(feature = "puzzles")]
+mod flood;
+mod geometry;
+mod scanlines;
+
+#[cfg(feature = "puzzles")]
+pub(crate) use flood::Flood;
+pub use geometry::{Axis, Cell, Direction, Pose, Position};
+pub use scanlines::Scanlines;
+
+/// A rectangle of free and blocked cells.
+///
+/// Everything up to [`Board::REACH`] steps beyond an edge counts as blocked, so a successor
+/// function needs no bounds checks.
+///
+/// ```
+/// use statesearch::board::{Board, Direction, Position};
+///
+/// let board = Board::new(2, 3, |at| at != Position::new(1, 0));
+/// let corner = board.cell(Position::new(0, 0));
+/// assert!(board.is_free(board.step(corner, Direction::Right)));
+/// assert!(!board.is_free(board.step(corner, Direction::Down)));
+/// assert!(!board.is_free(board.step(corner, Direction::Up)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    /// Cells from one row to the next. Each row ends in a blocked margin.
+    stride: u32,
+    /// What a step in each direction adds to a cell, wrapping.
+    steps: [u32; 4],
+    free: Vec<bool>,
+}
+
+impl Board {
+    /// The most rows, and the most columns, that a board may have.
+    pub const MAX_SIDE: usize = 4096;
+
+    /// How many steps beyond an edge are sure to read as blocked.
+    pub const REACH: usize = 3;
+
+    /// Builds a board by asking `is_free` about each position.
+    ///
+    /// # Panics
+    /// If a side is longer than [`Board::MAX_SIDE`].
+    pub fn new(rows: usize, columns: usize, mut is_free: impl FnMut(Position) -> bool) -> Self {
+        assert!(rows.max(columns) <= Self::MAX_SIDE, "a board's side is over Board::MAX_SIDE");
+        let stride = columns + Self::REACH;
+        let mut free = Vec::with_capacity(rows * stride);
+        for row in 0..rows {
+            free.extend((0..columns).map(|column| is_free(Position { row, column })));
+            free.extend([false; Self::REACH]);
+        }
+        let stride = stride as u32;
+        Self { rows, columns, stride, steps: [stride.wrapping_neg(), stride, u32::MAX, 1], free }
+    }
+
+    /// The height.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// A bound on [`Cell::index`] for the cells of this board.
+    #[inline]
+    pub fn index_len(&self) -> usize {
+        self.free.len()
+    }
+
+    /// The cell at a position on the board.
+    #[inline]
+    pub fn cell(&self, at: Position) -> Cell {
+        Cell((at.row * self.stride as usize + at.column) as u32)
+    }
+
+    /// The position of a cell on the board.
+    #[inline]
+    pub fn position(&self, cell: Cell) -> Position {
+        Position::new((cell.0 / self.stride) as usize, (cell.0 % self.stride) as usize)
+    }
+
+    /// The next cell in a direction, which may be off the board.
+    #[inline]
+    pub fn step(&self, cell: Cell, direction: Direction) -> Cell {
+        Cell(cell.0.wrapping_add(self.steps[direction as usize]))
+    }
+
+    /// Whether a cell is on the board and not blocked.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.free.get(cell.index()).is_some_and(|&free| free)
+    }
+
+    pub(crate) fn set_free(&mut self, cell: Cell, free: bool) {
+        self.free[cell.index()] = free;
+    }
+
+    /// Which cells of a row are free.
+    pub(crate) fn row(&self, row: usize) -> &[bool] {
+        &self.free[row * self.stride as usize..][..self.columns]
+    }
+}

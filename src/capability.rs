@@ -1,0 +1,210 @@
+//! What a problem can offer beyond its rules. Each capability unlocks engines or heuristics.
+//!
+//! | Capability | Unlocks | Declared with |
+//! |---|---|---|
+//! | [`Indexed`] | `dense-bfs`, `dense-astar` | [`Model::indexed`](crate::Model::indexed) |
+//! | [`Reversible`] | `bidirectional` | [`Model::reversible`](crate::Model::reversible) |
+//! | [`InPlace`] | `fast-idastar` | [`Model::in_place`](crate::Model::in_place) |
+//! | [`Lattice`] | `bit-bfs` | [`Model::lattice`](crate::Model::lattice) |
+//! | [`Octile`] | `jps` | [`Model::octile`](crate::Model::octile) |
+//! | [`Abstracted`] | the `pdb` heuristic | [`Model::abstracted`](crate::Model::abstracted) |
+//!
+//! Each states a law, which [`Model::check`](crate::Model::check) tests.
+
+use crate::board::{Board, Cell, Scanlines};
+use crate::problem::{Cost, Problem};
+
+/// States can be numbered, so an array can stand in for a hash table.
+///
+/// Law: reachable states have different indices, all below [`Indexed::index_len`]. Gaps are fine.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no dense index",
+    note = "implement `Indexed`, or use `FastBfs` or `FastAStar`, which need none"
+)]
+pub trait Indexed: Problem {
+    /// A bound on the indices. The dense engines take up to 2³² − 1.
+    fn index_len(&self) -> usize;
+
+    /// The number of a state.
+    fn index(&self, state: &Self::State) -> usize;
+}
+
+/// The goals can be listed.
+///
+/// Law: the list holds every reachable goal, and nothing but goals.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot list its goals",
+    note = "implement `Goals`"
+)]
+pub trait Goals: Problem {
+    /// The goal states.
+    fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+}
+
+/// Moves can be followed backwards from the goals.
+///
+/// Law: `a` is a predecessor of `b` exactly when `b` is a successor of `a`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no predecessors",
+    note = "implement `Reversible` to search backwards from the goals"
+)]
+pub trait Reversible: Goals {
+    /// Calls `emit` with each state that has a move to `state`.
+    ///
+    /// The default suits puzzles in which every move can be undone.
+    fn predecessors(&self, state: &Self::State, mut emit: impl FnMut(Self::State)) {
+        self.successors(state, |_, previous| emit(previous));
+    }
+}
+
+/// Moves can be made and taken back on one working copy, with the heuristic kept up to date.
+///
+/// Law: the edits match the successors in state, cost and heuristic, and `undo` reverses `apply`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no in-place moves",
+    note = "implement `InPlace`, or use `IdaStar`, which needs none"
+)]
+pub trait InPlace: Problem {
+    /// A state unpacked for speed, with whatever the heuristic caches.
+    type Workspace;
+
+    /// A move, with what it takes to undo it.
+    type Edit: Copy;
+
+    /// Unpacks a state.
+    fn load(&self, state: &Self::State) -> Self::Workspace;
+
+    /// Packs the working copy.
+    fn unload(&self, work: &Self::Workspace) -> Self::State;
+
+    /// Calls `emit` with each legal edit, its cost, and the heuristic of the state after it.
+    ///
+    /// Leave out the edit that would only take back `last`.
+    fn edits(
+        &self,
+        work: &Self::Workspace,
+        last: Option<Self::Edit>,
+        emit: impl FnMut(Self::Edit, Cost, Cost),
+    );
+
+    /// Makes an edit.
+    fn apply(&self, work: &mut Self::Workspace, edit: Self::Edit);
+
+    /// Takes back the latest edit.
+    fn undo(&self, work: &mut Self::Workspace, edit: Self::Edit);
+}
+
+/// One piece with a few poses moves over a board, by the same rules everywhere.
+///
+/// The engine learns the rules by calling [`Lattice::moves`] on a small board of its own, so
+/// they are stated only once.
+///
+/// Law: the piece's cell is free, and each move is legal exactly when a fixed set of cells, all
+/// within [`Board::REACH`] rows and columns of it, is free.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a piece with poses on a lattice",
+    note = "implement `Lattice`, or use `DenseBfs` or `FastBfs`"
+)]
+pub trait Lattice: Goals {
+    /// How many poses the piece has.
+    const POSES: usize;
+
+    /// The board.
+    fn board(&self) -> &Board;
+
+    /// [`Problem::successors`], on any board.
+    fn moves(board: &Board, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+
+    /// The cell and the pose of a state.
+    fn locate(state: &Self::State) -> (Cell, usize);
+
+    /// The state with this cell and pose.
+    fn place(cell: Cell, pose: usize) -> Self::State;
+}
+
+/// A point walks to one goal in eight directions, and cuts no corners.
+///
+/// Law: the successors of a cell are exactly those steps, at [`Octile::STRAIGHT`] and
+/// [`Octile::DIAGONAL`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an eight-way grid",
+    note = "implement `Octile` for a problem whose state is a `Cell`"
+)]
+pub trait Octile: Problem<State = Cell> {
+    /// The cost of a step up, down, left or right.
+    const STRAIGHT: Cost;
+
+    /// The cost of a diagonal step: more than one straight step and less than two.
+    const DIAGONAL: Cost;
+
+    /// The board.
+    fn board(&self) -> &Board;
+
+    /// The same board, packed. Build it once and keep it.
+    fn scanlines(&self) -> &Scanlines;
+
+    /// The one goal.
+    fn goal(&self) -> Cell;
+}
+
+/// Simpler versions of the problem can be solved completely, giving pattern databases.
+///
+/// Law: goals project to goals, each move projects to a move or to standing still, and the costs
+/// of a move's projections, combined, are no more than its own.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no abstraction",
+    note = "implement `Abstracted`"
+)]
+pub trait Abstracted: Problem {
+    /// One simpler version.
+    type Pattern: Pattern<Self::State>;
+
+    /// How the patterns' distances make one estimate.
+    const COMBINE: Combine;
+
+    /// The simpler versions. Each gets a table.
+    fn patterns(&self) -> Vec<Self::Pattern>;
+}
+
+/// A simpler version of a problem with states `S`. Its own states are the numbers below
+/// [`Pattern::size`]. Equal patterns share a table.
+pub trait Pattern<S>: Clone + PartialEq + Send + Sync {
+    /// A bound on the abstract states, of at most 2³² − 1. Building takes a byte for each.
+    fn size(&self) -> usize;
+
+    /// What this pattern sees of a state.
+    fn project(&self, state: &S) -> usize;
+
+    /// The abstract goals.
+    fn goals(&self) -> impl IntoIterator<Item = usize>;
+
+    /// Calls `emit` with each abstract state that has a move to `state`, and that move's cost.
+    fn predecessors(&self, state: usize, emit: impl FnMut(usize, Cost));
+
+    /// How many low bits of an abstract state the finished table forgets. Each entry keeps the
+    /// least of the distances that it stands for: smaller and still admissible, though it may
+    /// not be consistent.
+    fn forgotten_bits(&self) -> u32 {
+        0
+    }
+}
+
+/// How several pattern databases make one estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Combine {
+    /// Add them. Right when no two patterns charge for the same move.
+    Sum,
+    /// Take the largest. Always right.
+    Max,
+}
+
+impl Combine {
+    #[inline]
+    pub(crate) fn of(self, costs: impl Iterator<Item = Cost>) -> Cost {
+        match self {
+            Self::Sum => costs.fold(0, Cost::saturating_add),
+            Self::Max => costs.fold(0, Cost::max),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Testing a model and its heuristic on every reachable state.
+
+mod graph;
+pub(crate) mod laws;
+mod report;
+
+pub use report::{CheckReport, Finding, Law, Verdict};
+
+use self::graph::ReverseGraph;
+use self::laws::Rule;
+use crate::problem::{Cost, DEAD_END, Problem, cost_text};
+use crate::run::{Budget, Estimator, Level, Limits, Run, Stop};
+use crate::search::cheapest_move;
+use crate::store::{Hashed, Id, NO_PARENT, Table, lineage};
+
+/// Where a check stops if it is given no other end.
+pub(crate) const DEFAULT_STATES: u64 = 5_000_000;
+
+/// Tests `problem` and its heuristic, on up to five million states.
+///
+/// [`Model::check`](crate::Model::check) also tests capabilities, and takes limits.
+///
+/// ```
+/// let robot = statesearch::puzzles::Robot::parse("000\n000\n100")?;
+/// let report = statesearch::check(&robot);
+/// assert!(report.passed(), "{report}");
+/// # Ok::<(), statesearch::input::InputError>(())
+/// ```
+pub fn check<P: Problem>(problem: &P) -> CheckReport {
+    let subject = Subject {
+        problem,
+        heuristic: &|state| problem.heuristic(state),
+        rules: &laws::basic(problem),
+        describe: &|state| format!("{state:?}"),
+    };
+    subject.check(&Limits::new().max_expanded(DEFAULT_STATES).start())
+}
+
+/// What is to be checked.
+pub(crate) struct Subject<'a, P: Problem> {
+    pub problem: &'a P,
+    pub heuristic: Estimator<'a, P::State>,
+    pub rules: &'a [Rule<P>],
+    pub describe: &'a dyn Fn(&P::State) -> String,
+}
+
+/// The states found so far, in breadth-first order, so the first fault is the nearest.
+struct Survey<S> {
+    table: Hashed<S>,
+    parents: Vec<Id>,
+    estimates: Vec<Cost>,
+    /// 0 at goals, and `Cost::MAX` until a way to one is known.
+    distances: Vec<Cost>,
+    graph: ReverseGraph,
+    findings: Vec<Finding>,
+}
+
+impl<P: Problem> Subject<'_, P> {
+    pub fn check(&self, budget: &Budget) -> CheckReport {
+        // Leave time and memory for the distances: even a part of the graph can expose a fault.
+        let mut share = budget.clone();
+        share.limits.timeout = share.limits.timeout.map(|timeout| timeout / 5 * 4);
+        share.limits.max_memory = share.limits.max_memory.map(|bytes| bytes / 5 * 4);
+        let mut run = Run::new(share, None, None);
+        let mut survey = Survey {
+            table: Hashed::new(),
+            parents: Vec::new(),
+            estimates: Vec::new(),
+            distances: Vec::new(),
+            graph: ReverseGraph::default(),
+            findings: Vec::new(),
+        };
+        let walked = self.walk(&mut survey, &mut run);
+        let stopped = walked.and(survey.graph.settle(&mut survey.distances, budget)).err();
+        let is_exact = stopped.is_none() && !survey.is_spoiled();
+        let informedness = self.judge_estimates(&mut survey, is_exact).filter(|_| is_exact);
+        let mut laws = vec![Law::Admissible, Law::Consistent, Law::ZeroAtGoals];
+        laws.extend(self.rules.iter().map(|&(law, _)| law));
+        survey.findings.sort_by_key(|finding| finding.law as u8);
+        if survey.is_spoiled() {
+            laws.retain(|&law| survey.findings.iter().any(|finding| finding.law == law));
+        }
+        CheckReport {
+            states: run.stats.expanded,
+            laws,
+            findings: survey.findings,
+            informedness,
+            stopped,
+        }
+    }
+
+    /// Expands every state, and tests the laws that need nothing more.
+    fn walk(&self, survey: &mut Survey<P::State>, run: &mut Run<'_, P::State>) -> Result<(), Stop> {
+        let mut tests: Vec<_> =
+            self.rules.iter().map(|&(law, begin)| (law, begin(self.problem))).collect();
+        for start in self.problem.starts() {
+            self.discover(survey, start, NO_PARENT, run.budget())?;
+        }
+        let mut id = 0;
+        while let Some(state) =
+            survey.table.states().get(id as usize).filter(|_| !survey.is_spoiled()).cloned()
+        {
+            run.expand(&state, Level::Unknown)?;
+            let edges = laws::edges(self.problem, &state);
+            for (law, test) in &mut tests {
+                if let Some(message) = test(&state, &edges) {
+                    self.record(survey, *law, id, None, || message);
+                }
+            }
+            let h = survey.estimates[id as usize];
+            if h != 0 && survey.distances[id as usize] == 0 {
+                self.record(survey, Law::ZeroAtGoals, id, Some((h, 0)), || {
+                    format!("h is {} at this goal, not 0", self.text(h))
+                });
+            }
+            let mut steep = None;
+            for (next, cost) in edges {
+                let next = self.discover(survey, next, id, run.budget())?;
+                survey.graph.add(id, next, cost)?;
+                if h > cost.saturating_add(survey.estimates[next as usize]) {
+                    steep.get_or_insert((next, cost));
+                }
+            }
+            if let Some((next, cost)) = steep {
+                let (after, step) =
+                    (survey.estimates[next as usize], self.move_between(survey, id, next));
+                self.record(survey, Law::Consistent, id, Some((h, cost + after)), || {
+                    let [h, cost, after] = [h, cost, after].map(|number| self.text(number));
+                    format!(
+                        "h is {h} here, but the move {step} costs {cost} and leaves h at {after}"
+                    )
+                });
+            }
+            id += 1;
+        }
+        Ok(())
+    }
+
+    fn discover(
+        &self,
+        survey: &mut Survey<P::State>,
+        state: P::State,
+        parent: Id,
+        budget: &Budget,
+    ) -> Result<Id, Stop> {
+        let (id, is_new) = survey.table.insert(state, budget)?;
+        if is_new {
+            let state = &survey.table.states()[id as usize];
+            survey.parents.push(parent);
+            survey.estimates.push((self.heuristic)(state));
+            survey.distances.push(if self.problem.is_goal(state) { 0 } else { Cost::MAX });
+        }
+        Ok(id)
+    }
+
+    /// Tests admissibility, and returns the mean of h over the distance. In a part of the graph,
+    /// distances can only be too large, so an estimate above one is still wrong.
+    fn judge_estimates(&self, survey: &mut Survey<P::State>, is_exact: bool) -> Option<f64> {
+        let (mut sum, mut count) = (0.0, 0_u64);
+        for id in 0..survey.distances.len() {
+            let (h, distance) = (survey.estimates[id], survey.distances[id]);
+            if h > distance {
+                let bound = if is_exact { "" } else { "at most " };
+                self.record(survey, Law::Admissible, id as Id, Some((h, distance)), || {
+                    format!(
+                        "h is {} here, but the true cost to a goal is {bound}{}",
+                        self.text(h),
+                        self.text(distance)
+                    )
+                });
+            }
+            if distance != 0 && distance != Cost::MAX && h != DEAD_END {
+                (sum, count) = (sum + h as f64 / distance as f64, count + 1);
+            }
+        }
+        (count > 0).then(|| sum / count as f64)
+    }
+
+    fn record(
+        &self,
+        survey: &mut Survey<P::State>,
+        law: Law,
+        id: Id,
+        numbers: Option<(Cost, Cost)>,
+        message: impl FnOnce() -> String,
+    ) {
+        if let Some(earlier) = survey.findings.iter_mut().find(|finding| finding.law == law) {
+            earlier.count += 1;
+            return;
+        }
+        let path: Vec<Id> = lineage(id, |id| survey.parents[id as usize]).collect();
+        let moves =
+            path.windows(2).map(|pair| self.move_between(survey, pair[0], pair[1])).collect();
+        let state = (self.describe)(&survey.table.states()[id as usize]);
+        survey.findings.push(Finding { law, message: message(), state, moves, numbers, count: 1 });
+    }
+
+    fn move_between(&self, survey: &Survey<P::State>, from: Id, to: Id) -> String {
+        let states = survey.table.states();
+        let found = cheapest_move(self.problem, &states[from as usize], &states[to as usize]);
+        found.map_or("?".into(), |(step, _)| step.to_string())
+    }
+
+    fn text(&self, cost: Cost) -> String {
+        if cost == DEAD_END { "DEAD_END".into() } else { cost_text(cost, self.problem.cost_unit()) }
+    }
+}
+
+impl<S> Survey<S> {
+    /// With either of these faults the states cannot be told apart or counted, and may never end.
+    fn is_spoiled(&self) -> bool {
+        self.findings.iter().any(|finding| matches!(finding.law, Law::Hash | Law::Repeatable))
+    }
+}

@@ -1,0 +1,80 @@
+//! `pathfinding`'s two-sided BFS, made to stop when either side runs dry.
+
+use std::cell::{Cell, RefCell};
+
+use pathfinding::prelude::bfs_bidirectional;
+
+use super::adapter::Buffer;
+use crate::capability::Reversible;
+use crate::engines::{About, Engine, Found, Guarantee};
+use crate::run::{Level, Run};
+
+/// `bidirectional`: BFS from the starts and from the goals at once. It finds the fewest moves,
+/// and needs [`Reversible`].
+#[derive(Clone, Copy, Debug)]
+pub struct Bidirectional;
+
+/// `pathfinding` goes on until both sides are exhausted, and hides its queues. So each side gets a
+/// chain of markers, one to a layer: two in a row, with no state between, mean that it is empty.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Node<S> {
+    State(S),
+    Marker { side: u8, layer: u32 },
+}
+
+const FORWARDS: u8 = 0;
+const BACKWARDS: u8 = 1;
+
+impl<P: Reversible> Engine<P> for Bidirectional {
+    fn about(&self) -> About {
+        super::about("bidirectional", Guarantee::FewestMoves)
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        let run = RefCell::new(run);
+        let verdict = RefCell::new(None);
+        let last_was_marker = [Cell::new(false), Cell::new(false)];
+        let expand = |side: u8, node: &Node<P::State>| {
+            let mut buffer = Buffer::new();
+            let mut verdict = verdict.borrow_mut();
+            if verdict.is_some() {
+                return buffer;
+            }
+            let is_marker = matches!(node, Node::Marker { .. });
+            let follows_marker = last_was_marker[usize::from(side)].replace(is_marker);
+            let mut run = run.borrow_mut();
+            match node {
+                Node::Marker { .. } if follows_marker => *verdict = Some(Ok(None)),
+                Node::Marker { layer, .. } => buffer.push(Node::Marker { side, layer: layer + 1 }),
+                Node::State(state) => {
+                    match run.expand(state, Level::Unknown) {
+                        Err(stop) => *verdict = Some(Err(stop.into())),
+                        Ok(()) if side == FORWARDS => {
+                            problem.successors(state, |_, next| buffer.push(Node::State(next)));
+                        }
+                        Ok(()) => problem
+                            .predecessors(state, |previous| buffer.push(Node::State(previous))),
+                    }
+                    run.generated(buffer.len() as u64);
+                }
+            }
+            buffer
+        };
+        let (starts, goals) =
+            (first_layer(FORWARDS, problem.starts()), first_layer(BACKWARDS, problem.goals()));
+        let path = bfs_bidirectional(
+            pathfinding::NodeRefs::from_iter(&starts),
+            pathfinding::NodeRefs::from_iter(&goals),
+            |node| expand(FORWARDS, node),
+            |node| expand(BACKWARDS, node),
+        );
+        let state = |node| if let Node::State(state) = node { Some(state) } else { None };
+        verdict
+            .into_inner()
+            .unwrap_or_else(|| Ok(path.map(|path| path.into_iter().filter_map(state).collect())))
+    }
+}
+
+fn first_layer<S>(side: u8, states: impl IntoIterator<Item = S>) -> Vec<Node<S>> {
+    states.into_iter().map(Node::State).chain([Node::Marker { side, layer: 0 }]).collect()
+}

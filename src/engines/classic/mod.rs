@@ -1,0 +1,185 @@
+//! The `pathfinding` crate's algorithms, as engines.
+
+mod adapter;
+mod bidirectional;
+mod node;
+
+use pathfinding::prelude::{astar, bfs, bfs_reach, dfs, dijkstra, fringe, idastar, iddfs};
+
+use self::adapter::{Adapter, Order};
+pub use self::bidirectional::Bidirectional;
+use self::node::Node;
+use super::{About, Engine, Found, Guarantee};
+use crate::problem::Problem;
+use crate::run::{Halt, Run};
+
+const fn about(name: &'static str, guarantee: Guarantee) -> About {
+    About::new(name, guarantee, "pathfinding")
+}
+
+/// Evaluates one call to `pathfinding` with a root node and an [`Adapter`].
+///
+/// It is a macro because the call is compiled for two node types: the bare state when there is
+/// one start, and an `Option` whose `None` is a root above all the starts when there are more.
+macro_rules! adapt {
+    ($problem:expr, $run:expr, $order:expr, |$root:ident, $adapter:ident| $call:expr) => {
+        match <[P::State; 1]>::try_from(Vec::from_iter($problem.starts())) {
+            Ok([$root]) => {
+                let $adapter = Adapter::<P, P::State>::new($problem, $run, $order);
+                let path = $call;
+                $adapter.finish(path)
+            }
+            Err(_) => {
+                let ($root, $adapter) =
+                    (None, Adapter::<P, Option<P::State>>::new($problem, $run, $order));
+                let path = $call;
+                $adapter.finish(path)
+            }
+        }
+    };
+}
+
+/// `bfs`: breadth-first search. It finds the fewest moves.
+///
+/// It tests a state for the goal on generating it, so it can stop a layer earlier than A*.
+#[derive(Clone, Copy, Debug)]
+pub struct Bfs;
+
+impl<P: Problem> Engine<P> for Bfs {
+    fn about(&self) -> About {
+        about("bfs", Guarantee::FewestMoves).exploring()
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Depth, |root, a| bfs(
+            &root,
+            |n| a.neighbours(n),
+            |n| a.is_done(n)
+        ))
+    }
+
+    fn explore(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        depths: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
+        let found = adapt!(problem, run, Order::Depth, |root, a| {
+            let first_layer = Node::<P::State>::state(&root).map(|_| 1);
+            depths.extend(first_layer);
+            let mut reach = bfs_reach(root, |n| a.neighbours(n));
+            let mut layer = 1;
+            // When a layer has been expanded, the queue holds exactly the next one.
+            while layer > 0 && (0..layer).all(|_| reach.next().is_some() && !a.is_stopped()) {
+                layer = reach.remaining_nodes_low_bound();
+                depths.extend((layer > 0).then_some(layer as u64));
+            }
+            None
+        });
+        found.map(drop)
+    }
+}
+
+/// `astar`: A*. It finds the least cost, prefers greater g on ties, and reopens states.
+#[derive(Clone, Copy, Debug)]
+pub struct AStar;
+
+impl<P: Problem> Engine<P> for AStar {
+    fn about(&self) -> About {
+        about("astar", Guarantee::LeastCost).informed()
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Estimate, |root, a| {
+            astar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n)).map(|(path, _)| path)
+        })
+    }
+}
+
+/// `dijkstra`: uniform-cost search. It finds the least cost, whatever the heuristic says.
+#[derive(Clone, Copy, Debug)]
+pub struct Dijkstra;
+
+impl<P: Problem> Engine<P> for Dijkstra {
+    fn about(&self) -> About {
+        about("dijkstra", Guarantee::LeastCost)
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Cost, |root, a| {
+            dijkstra(&root, |n| a.edges(n), |n| a.is_done(n)).map(|(path, _)| path)
+        })
+    }
+}
+
+/// `idastar`: iterative-deepening A*. It finds the least cost while storing only one path, so it
+/// repeats work wherever paths cross.
+#[derive(Clone, Copy, Debug)]
+pub struct IdaStar;
+
+impl<P: Problem> Engine<P> for IdaStar {
+    fn about(&self) -> About {
+        about("idastar", Guarantee::LeastCost).informed()
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Unknown, |root, a| {
+            idastar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n))
+                .map(|(path, _)| path)
+        })
+    }
+}
+
+/// `fringe`: fringe search. It finds the least cost with two lists in place of A*'s heap.
+#[derive(Clone, Copy, Debug)]
+pub struct Fringe;
+
+impl<P: Problem> Engine<P> for Fringe {
+    fn about(&self) -> About {
+        about("fringe", Guarantee::LeastCost).informed()
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Estimate, |root, a| {
+            fringe(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n))
+                .map(|(path, _)| path)
+        })
+    }
+}
+
+/// `iddfs`: iterative-deepening depth-first search. It finds the fewest moves while storing only
+/// one path.
+#[derive(Clone, Copy, Debug)]
+pub struct Iddfs;
+
+impl<P: Problem> Engine<P> for Iddfs {
+    fn about(&self) -> About {
+        about("iddfs", Guarantee::FewestMoves)
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Unknown, |root, a| iddfs(
+            root,
+            |n| a.neighbours(n),
+            |n| a.is_done(n)
+        ))
+    }
+}
+
+/// `dfs`: depth-first search. It finds some solution.
+#[derive(Clone, Copy, Debug)]
+pub struct Dfs;
+
+impl<P: Problem> Engine<P> for Dfs {
+    fn about(&self) -> About {
+        about("dfs", Guarantee::None)
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        adapt!(problem, run, Order::Unknown, |root, a| dfs(
+            root,
+            |n| a.neighbours(n),
+            |n| a.is_done(n)
+        ))
+    }
+}

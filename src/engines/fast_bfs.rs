@@ -1,0 +1,80 @@
+//! Breadth-first search over a table that doubles as the queue.
+
+use super::{About, Engine, Found, Guarantee};
+use crate::problem::Problem;
+use crate::run::{Halt, Level, Run};
+use crate::store::{Hashed, Id, NO_PARENT, Table, hash, lineage};
+
+/// `fast-bfs`: BFS with batched look-ups, for any problem. It finds the fewest moves.
+#[derive(Clone, Copy, Debug)]
+pub struct FastBfs;
+
+impl<P: Problem> Engine<P> for FastBfs {
+    fn about(&self) -> About {
+        About::ours("fast-bfs", Guarantee::FewestMoves).exploring()
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        let (mut table, mut parents) = (Hashed::new(), Vec::new());
+        let is_goal = |state: &P::State, parent| {
+            parents.push(parent);
+            problem.is_goal(state)
+        };
+        let goal = sweep(problem, run, &mut table, is_goal, |_| {});
+        run.stored(table.states().len());
+        let state = |id| table.states()[id as usize].clone();
+        Ok(goal?.map(|goal| lineage(goal, |id| parents[id as usize]).map(state).collect()))
+    }
+
+    fn explore(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        depths: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
+        let mut table = Hashed::new();
+        let end = sweep(problem, run, &mut table, |_, _| false, |layer| depths.push(layer as u64));
+        run.stored(table.states().len());
+        end.map(drop)
+    }
+}
+
+/// Visits states layer by layer, until `is_wanted` accepts a new state, given with its parent.
+fn sweep<P: Problem>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    table: &mut Hashed<P::State>,
+    mut is_wanted: impl FnMut(&P::State, Id) -> bool,
+    mut on_layer: impl FnMut(usize),
+) -> Result<Option<Id>, Halt> {
+    let mut batch: Vec<_> =
+        problem.starts().into_iter().map(|start| (hash(&start), start, NO_PARENT)).collect();
+    let (mut next, mut layer_end, mut layers) = (0, 0, 0);
+    loop {
+        table.prepare(batch.iter().map(|&(key, ..)| key), run.budget())?;
+        for (key, state, parent) in batch.drain(..) {
+            let (id, is_new) = table.intern(key, state);
+            if is_new && is_wanted(&table.states()[id as usize], parent) {
+                return Ok(Some(id));
+            }
+        }
+        if next == layer_end {
+            layer_end = table.states().len();
+            if next == layer_end {
+                return Ok(None);
+            }
+            on_layer(layer_end - next);
+            layers += 1;
+        }
+        while next < layer_end && batch.len() < table.batch_size() {
+            let state = &table.states()[next];
+            run.expand(state, Level::Depth(layers - 1))?;
+            let before = batch.len();
+            problem.successors(state, |_, successor| {
+                batch.push((hash(&successor), successor, next as Id))
+            });
+            run.generated((batch.len() - before) as u64);
+            next += 1;
+        }
+    }
+}

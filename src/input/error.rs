@@ -1,0 +1,53 @@
+//! What is wrong with some input, and where.
+
+use std::fmt;
+
+/// A fault in some input. It prints as the file, line and column, where known, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    cause: String,
+}
+
+impl InputError {
+    /// A fault in the input as a whole.
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self { file: None, line: None, column: None, cause: cause.to_string() }
+    }
+
+    /// Names the line, counted from 1.
+    #[must_use]
+    pub fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Names the column, counted in characters from 1.
+    #[must_use]
+    pub fn at_column(self, column: usize) -> Self {
+        Self { column: Some(column), ..self }
+    }
+
+    /// Names the file, unless one is named already.
+    #[must_use]
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        Self { file: self.file.or_else(|| Some(file.to_string())), ..self }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{file}: ")?;
+        }
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for InputError {}

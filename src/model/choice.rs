@@ -1,0 +1,118 @@
+//! Finding an engine or a heuristic by name, and what `auto` means.
+
+use super::Model;
+use crate::engines::{About, Engine};
+use crate::problem::Problem;
+use crate::search::Error;
+
+pub(crate) const AUTO: &str = "auto";
+
+/// What the engines that a model may be without need.
+const NEEDS: [(&str, &str); 7] = [
+    ("dense-bfs", "a dense index (`Indexed`)"),
+    ("dense-astar", "a dense index (`Indexed`)"),
+    ("bidirectional", "predecessors and a list of goals (`Reversible`)"),
+    ("fast-idastar", "in-place moves (`InPlace`)"),
+    ("bit-bfs", "one piece with poses on a lattice (`Lattice`)"),
+    ("jps", "an eight-way grid of uniform ground (`Octile`)"),
+    ("par-bfs", "a problem that threads can share (`Model::parallel`)"),
+];
+
+/// `bit-bfs` earns back its set-up from about this many states.
+const WORTH_TILING: usize = 1 << 15;
+
+/// An array larger than this is too likely to be touched thinly, and a hash table is leaner.
+const WORTH_AN_ARRAY: usize = 1 << 26;
+
+/// The tuned engines earn back their set-up from about this many states.
+const WORTH_A_QUEUE: usize = 1 << 8;
+
+impl<P: Problem> Model<P> {
+    /// The engines that can run on this instance, with what each promises here.
+    pub fn engines(&self) -> Vec<About> {
+        let able = self.engines.iter().filter(|engine| engine.lacks(&self.problem).is_none());
+        able.map(|engine| engine.about())
+            .map(|about| About { guarantee: about.guarantee.on(&self.problem), ..about })
+            .collect()
+    }
+
+    /// The names of the heuristics. The first is the problem's own.
+    pub fn heuristics(&self) -> Vec<&'static str> {
+        self.heuristics.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// Uses the heuristic of this name from now on.
+    pub fn use_heuristic(&mut self, name: &str) -> Result<(), Error> {
+        self.chosen_heuristic = Some(self.find_heuristic(name)?);
+        Ok(())
+    }
+
+    pub(super) fn find_heuristic(&self, name: &str) -> Result<usize, Error> {
+        self.heuristics.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or_else(
+            || {
+                Error::Unavailable(format!(
+                    "there is no heuristic {name:?}; on offer: {}",
+                    self.heuristics().join(", ")
+                ))
+            },
+        )
+    }
+
+    /// The engine of this name, if it can search this instance, or explore it.
+    pub(crate) fn find_engine(
+        &self,
+        name: &str,
+        to_explore: bool,
+    ) -> Result<&dyn Engine<P>, Error> {
+        let name = if name.eq_ignore_ascii_case(AUTO) { self.auto(to_explore) } else { name };
+        let why = match (self.named(name), NEEDS.iter().find(|(known, _)| *known == name)) {
+            (Some(engine), _) => match engine.lacks(&self.problem) {
+                Some(need) => format!("{name} needs {need}, which this instance lacks"),
+                None if to_explore && !engine.about().can_explore => {
+                    format!("{name} cannot explore")
+                }
+                None => return Ok(engine),
+            },
+            (None, Some((_, need))) => format!("{name} needs {need}, which this puzzle lacks"),
+            (None, None) => format!("there is no engine {name:?}"),
+        };
+        let able = self.engines().into_iter().filter(|about| about.can_explore || !to_explore);
+        let names: Vec<_> = able.map(|about| about.name).collect();
+        Err(Error::Unavailable(format!("{why}; on offer: {AUTO}, {}", names.join(", "))))
+    }
+
+    fn named(&self, name: &str) -> Option<&dyn Engine<P>> {
+        self.engines
+            .iter()
+            .map(Box::as_ref)
+            .find(|engine| engine.about().name.eq_ignore_ascii_case(name))
+    }
+
+    /// The first engine that fits, from the most specialised down.
+    fn auto(&self, to_explore: bool) -> &'static str {
+        let problem = &self.problem;
+        let can_run = |name| self.named(name).is_some_and(|engine| engine.lacks(problem).is_none());
+        if let Some(preferred) = self.preferred.filter(|&name| !to_explore && can_run(name)) {
+            return preferred;
+        }
+        let bfs_will_do = to_explore || problem.has_equal_costs();
+        let size = self.size.unwrap_or(usize::MAX);
+        let is_blind = || {
+            self.chosen_heuristic.is_none()
+                && problem.starts().into_iter().all(|start| problem.heuristic(&start) == 0)
+        };
+        if !to_explore && can_run("jps") {
+            "jps"
+        } else if bfs_will_do && size >= WORTH_TILING && can_run("bit-bfs") {
+            "bit-bfs"
+        } else if to_explore {
+            if self.size.is_some() { "dense-bfs" } else { "fast-bfs" }
+        } else if bfs_will_do && (size <= WORTH_A_QUEUE || is_blind()) {
+            if size <= WORTH_AN_ARRAY { "dense-bfs" } else { "fast-bfs" }
+        } else if size <= WORTH_AN_ARRAY {
+            "dense-astar"
+        } else {
+            "fast-astar"
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Declaring what a model offers.
+
+use std::rc::Rc;
+
+use super::{Artist, Heuristic, Model, Notation};
+use crate::capability::{Abstracted, InPlace, Indexed, Lattice, Octile, Reversible};
+use crate::check::Law;
+use crate::check::laws::{self, Rule};
+use crate::engines::{self, Engine};
+use crate::pattern::PatternCache;
+use crate::picture::Draw;
+use crate::problem::{Cost, Problem};
+use crate::render;
+use crate::run::{Budget, Halt};
+use crate::search::Solution;
+use crate::store::dense_lacks;
+
+impl<P: Problem> Model<P> {
+    /// Adds an engine, in place of any other of its name.
+    pub fn engine(mut self, engine: impl Engine<P> + 'static) -> Self {
+        let name = engine.about().name;
+        match self.engines.iter_mut().find(|known| known.about().name == name) {
+            Some(known) => *known = Box::new(engine),
+            None => self.engines.push(Box::new(engine)),
+        }
+        self
+    }
+
+    /// Makes `auto` choose the engine of this name wherever it can run.
+    pub fn prefer(self, engine: &'static str) -> Self {
+        Self { preferred: Some(engine), ..self }
+    }
+
+    /// Names the problem's own heuristic, which is otherwise called `default`.
+    pub fn heuristic_name(mut self, name: &'static str) -> Self {
+        self.heuristics[0].0 = name;
+        self
+    }
+
+    /// Offers another heuristic by name.
+    pub fn heuristic(
+        self,
+        name: &'static str,
+        heuristic: impl Fn(&P, &P::State) -> Cost + 'static,
+    ) -> Self {
+        self.with_heuristic(name, Heuristic::Function(Rc::new(heuristic)))
+    }
+
+    /// Offers a heuristic that lives inside a variant of the problem, so that [`InPlace`] moves can
+    /// keep it up to date. The time that `build` takes counts as set-up.
+    pub fn variant(
+        self,
+        name: &'static str,
+        build: impl Fn(&P, &Budget) -> Result<P, Halt> + 'static,
+    ) -> Self {
+        self.with_heuristic(name, Heuristic::Variant(Box::new(build)))
+    }
+
+    /// Has solutions printed by `write`, one text for each move and `separator` between them. It is
+    /// for notations that depend on more than the move, such as which of two like pieces moved.
+    pub fn notation(
+        self,
+        write: fn(&P, &Solution<P::State, P::Move>) -> Vec<String>,
+        separator: &'static str,
+    ) -> Self {
+        Self { notation: Some(Notation { write, separator }), ..self }
+    }
+
+    /// Adds `dense-bfs` and `dense-astar`.
+    pub fn indexed(mut self) -> Self
+    where
+        P: Indexed,
+    {
+        if dense_lacks(&self.problem).is_none() {
+            self.size = Some(self.problem.index_len());
+            self = self.law((Law::Index, laws::index));
+        }
+        self.engine(engines::DenseBfs).engine(engines::DenseAStar)
+    }
+
+    /// Adds `bidirectional`.
+    pub fn reversible(self) -> Self
+    where
+        P: Reversible,
+    {
+        self.engine(engines::Bidirectional)
+            .law((Law::Goals, laws::goals))
+            .law((Law::Predecessors, laws::predecessors))
+    }
+
+    /// Adds `fast-idastar`.
+    pub fn in_place(self) -> Self
+    where
+        P: InPlace,
+    {
+        self.engine(engines::FastIdaStar).law((Law::InPlace, laws::in_place))
+    }
+
+    /// Adds `bit-bfs`.
+    pub fn lattice(self) -> Self
+    where
+        P: Lattice,
+    {
+        self.engine(engines::BitBfs)
+            .law((Law::Goals, laws::goals))
+            .law((Law::Lattice, laws::lattice))
+    }
+
+    /// Adds `jps`.
+    pub fn octile(self) -> Self
+    where
+        P: Octile,
+    {
+        self.engine(engines::Jps).law((Law::Octile, laws::octile))
+    }
+
+    /// Adds `par-bfs`.
+    #[cfg(feature = "parallel")]
+    pub fn parallel(self) -> Self
+    where
+        P: Sync,
+        P::State: Send + Sync,
+    {
+        self.engine(engines::ParBfs)
+    }
+
+    /// Adds the heuristic `pdb`. Its tables are built on first use, and kept in `cache`.
+    pub fn abstracted(self, cache: &PatternCache<P::Pattern>) -> Self
+    where
+        P: Abstracted + 'static,
+    {
+        let cache = cache.clone();
+        let tables = Heuristic::Tables(Box::new(move |problem: &P, budget| {
+            let database = cache.database(problem, budget)?;
+            Ok(Rc::new(move |_, state| database.estimate(state)))
+        }));
+        self.with_heuristic("pdb", tables).law((Law::Abstraction, laws::abstraction))
+    }
+
+    /// Has states drawn: in the command line's output and pictures, and in findings.
+    pub fn drawn(self) -> Self
+    where
+        P: Draw,
+    {
+        let describe = |problem: &P, state: &P::State| render::text::describe(problem, state);
+        Self {
+            artist: Some(Artist { scene: P::scene, spot: P::spot, frames: P::frames, describe }),
+            ..self
+        }
+    }
+
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn escalate(self, escalation: super::Escalation) -> Self {
+        Self { escalation: Some(escalation), ..self }
+    }
+
+    fn with_heuristic(mut self, name: &'static str, heuristic: Heuristic<P>) -> Self {
+        match self.heuristics.iter_mut().find(|(known, _)| *known == name) {
+            Some(known) => known.1 = heuristic,
+            None => self.heuristics.push((name, heuristic)),
+        }
+        self
+    }
+
+    fn law(mut self, rule: Rule<P>) -> Self {
+        if self.rules.iter().all(|known| known.0 != rule.0) {
+            self.rules.push(rule);
+        }
+        self
+    }
+}

@@ -1,0 +1,163 @@
+//! A puzzle's picture, described once for the terminal, SVG and HTML.
+
+use crate::board::{Board, Position};
+use crate::problem::Problem;
+
+/// A problem that can be drawn: a scene that stays, and pieces that move over it.
+///
+/// Motion is worked out from the frames. A piece keeps its identity by its label and role. It
+/// slides from place to place, and if its width and height swap it turns about the one cell that
+/// it covers both before and after.
+#[diagnostic::on_unimplemented(message = "`{Self}` has no picture", note = "implement `Draw`")]
+pub trait Draw: Problem {
+    /// What never moves.
+    fn scene(&self) -> Scene;
+
+    /// What moves, as it stands in `state`.
+    fn pieces(&self, state: &Self::State) -> Vec<Piece>;
+
+    /// The cell that stands for `state`, if the puzzle is about getting somewhere. Pictures then
+    /// show the route, and the search spreading over the board.
+    fn spot(&self, _state: &Self::State) -> Option<Position> {
+        None
+    }
+
+    /// The frames that show a path: the first has the start, and each later one ends a move.
+    ///
+    /// Override it if states leave out something that a viewer wants, such as which of two like
+    /// pieces is which, or the walk that leads up to a push.
+    fn frames(&self, states: &[Self::State]) -> Vec<Frame> {
+        states
+            .iter()
+            .enumerate()
+            .map(|(step, state)| Frame::new(step, self.pieces(state)))
+            .collect()
+    }
+}
+
+/// The pieces at one moment of a path.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The move that this frame belongs to, from 1. The start is 0.
+    pub step: usize,
+    /// The pieces.
+    pub pieces: Vec<Piece>,
+}
+
+impl Frame {
+    /// A frame of move `step`.
+    pub fn new(step: usize, pieces: Vec<Piece>) -> Self {
+        Self { step, pieces }
+    }
+}
+
+/// What a cell of a scene looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Nothing: outside the puzzle, or a hole.
+    Void,
+    /// Open ground.
+    Floor,
+    /// An obstacle.
+    Wall,
+    /// Where something must end up.
+    Goal,
+    /// Open ground with a rule of its own, such as water or a fragile tile.
+    Special,
+    /// Open ground with a cost from 0 to 9.
+    Toll(u8),
+}
+
+/// The part of a picture that never moves.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    ground: Vec<Ground>,
+    pub(crate) network: Option<Network>,
+}
+
+/// Nodes and edges in place of cells. Node `n` is the position in row `n`, column 0.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(all(feature = "cli", feature = "puzzles")), allow(dead_code))]
+pub(crate) struct Network {
+    pub names: Vec<String>,
+    pub estimates: Vec<u64>,
+    /// From, to and cost.
+    pub edges: Vec<(usize, usize, u64)>,
+}
+
+impl Scene {
+    /// A rectangle, with `ground` asked about each position.
+    pub fn new(rows: usize, columns: usize, ground: impl FnMut(Position) -> Ground) -> Self {
+        let ground = Position::all(rows, columns).map(ground).collect();
+        Self { rows, columns, ground, network: None }
+    }
+
+    /// A board's free cells as floor, and the rest as walls.
+    pub fn of(board: &Board) -> Self {
+        Self::new(board.rows(), board.columns(), |at| {
+            if board.is_free(board.cell(at)) { Ground::Floor } else { Ground::Wall }
+        })
+    }
+
+    /// Turns the floor at `positions` into `ground`. Walls stay walls.
+    #[must_use]
+    pub fn mark(mut self, ground: Ground, positions: impl IntoIterator<Item = Position>) -> Self {
+        for at in positions {
+            if !matches!(self.ground(at), Ground::Wall | Ground::Void) {
+                self.ground[at.row * self.columns + at.column] = ground;
+            }
+        }
+        self
+    }
+
+    pub(crate) fn ground(&self, at: Position) -> Ground {
+        let is_inside = at.row < self.rows && at.column < self.columns;
+        if is_inside { self.ground[at.row * self.columns + at.column] } else { Ground::Void }
+    }
+}
+
+/// A rectangle of cells that moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(crate) corner: Position,
+    pub(crate) height: usize,
+    pub(crate) width: usize,
+    pub(crate) label: String,
+    pub(crate) is_hero: bool,
+}
+
+impl Piece {
+    /// The rectangle with these opposite corners. Give one position twice for a single cell.
+    pub fn new(a: Position, b: Position) -> Self {
+        Self {
+            corner: Position::new(a.row.min(b.row), a.column.min(b.column)),
+            height: a.row.abs_diff(b.row) + 1,
+            width: a.column.abs_diff(b.column) + 1,
+            label: String::new(),
+            is_hero: false,
+        }
+    }
+
+    /// Writes a short name on the piece.
+    #[must_use]
+    pub fn label(mut self, label: impl ToString) -> Self {
+        self.label = label.to_string();
+        self
+    }
+
+    /// Makes it stand out as the piece that the puzzle is about.
+    #[must_use]
+    pub fn hero(mut self) -> Self {
+        self.is_hero = true;
+        self
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Position> {
+        Position::all(self.height, self.width)
+            .map(|at| Position::new(self.corner.row + at.row, self.corner.column + at.column))
+    }
+}

@@ -1,0 +1,75 @@
+//! The one trait that every puzzle implements.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+/// The cost of a move or a path.
+///
+/// Costs are integers so that ties are exact. For fractions, see [`Problem::cost_unit`].
+pub type Cost = u64;
+
+/// What a heuristic returns for a state from which no goal can be reached.
+///
+/// Informed engines never expand such a state.
+pub const DEAD_END: Cost = Cost::MAX;
+
+/// A puzzle: where it starts, what can be done, and when it is done.
+///
+/// Three methods are required. The [crate's front page](crate) has a whole example.
+pub trait Problem {
+    /// One situation. Keep it small, and give each situation exactly one value.
+    type State: Clone + Eq + Hash + Debug;
+
+    /// The name of a move, as a solution prints it.
+    type Move: Display;
+
+    /// The states that a solution may begin in.
+    fn starts(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Calls `emit` with each legal move from `state` and the state that it leads to.
+    fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+
+    /// Whether a solution may end in `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// What a move costs. Zero is allowed.
+    fn cost(&self, _from: &Self::State, _step: &Self::Move) -> Cost {
+        1
+    }
+
+    /// A lower bound on the cost from `state` to the nearest goal, or [`DEAD_END`].
+    fn heuristic(&self, _state: &Self::State) -> Cost {
+        0
+    }
+
+    /// Return `true` if every move costs the same, which makes BFS a least-cost engine.
+    ///
+    /// No search can tell this from the moves that it happens to see, so until you say so,
+    /// BFS promises only the fewest moves.
+    fn has_equal_costs(&self) -> bool {
+        false
+    }
+
+    /// Return `true` if a quick argument, such as parity, shows that there is no solution.
+    /// No engine is run then.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
+
+    /// The cost that is printed as 1. With a unit of 100, a cost of 250 is printed as 2.5.
+    fn cost_unit(&self) -> Cost {
+        1
+    }
+}
+
+/// A cost as people read it, in the problem's own unit.
+pub(crate) fn cost_text(cost: Cost, unit: Cost) -> String {
+    let unit = unit.max(1);
+    if cost.is_multiple_of(unit) {
+        return (cost / unit).to_string();
+    }
+    const SCALE: u128 = 100_000_000;
+    let scaled = (u128::from(cost) * SCALE + u128::from(unit / 2)) / u128::from(unit);
+    let text = format!("{}.{:08}", scaled / SCALE, scaled % SCALE);
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}

@@ -1,0 +1,3 @@
+//! Turning pictures into text, SVG and HTML.
+
+pub(crate) mod text;

@@ -1,0 +1,180 @@
+//! What a search may spend.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Limits on one search. There are none by default.
+///
+/// ```
+/// use std::time::Duration;
+/// let limits = statesearch::Limits::new().timeout(Duration::from_secs(5)).max_expanded(1_000_000);
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) max_expanded: Option<u64>,
+    pub(crate) max_memory: Option<u64>,
+    pub(crate) threads: Option<NonZeroUsize>,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this long, counting any tables that are built for the search.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Expands at most this many states.
+    pub fn max_expanded(self, states: u64) -> Self {
+        Self { max_expanded: Some(states), ..self }
+    }
+
+    /// Stops when the whole process holds this many bytes. A table that doubles in between two
+    /// readings can carry the peak past the figure, though not to twice it.
+    #[cfg(feature = "memory-limit")]
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Uses this many threads in parallel engines and for building tables. 0, the default, means
+    /// one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Stops soon after any thread sets `flag`.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` every few milliseconds of a long search.
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Starts the clock.
+    pub fn start(&self) -> Budget {
+        Budget { limits: self.clone(), started: Instant::now() }
+    }
+}
+
+/// How far some long work has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress {
+    /// A search is running.
+    #[non_exhaustive]
+    Searching {
+        /// States expanded so far.
+        expanded: u64,
+    },
+    /// Pattern databases are being built.
+    #[non_exhaustive]
+    Building {
+        /// The share that is done, from 0 to 1.
+        share: f64,
+    },
+}
+
+/// Why a search stopped early. It prints as the `reason` of the JSON output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Time ran out.
+    Timeout,
+    /// The limit on expansions was reached.
+    MaxExpanded,
+    /// The limit on memory was reached.
+    MaxMemory,
+    /// The cancel flag was set.
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Timeout => "timeout",
+            Self::MaxExpanded => "max-expanded",
+            Self::MaxMemory => "max-memory",
+            Self::Cancelled => "cancelled",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// [`Limits`] with the clock running. Threads can share it.
+#[derive(Clone)]
+pub struct Budget {
+    pub(crate) limits: Limits,
+    pub(crate) started: Instant,
+}
+
+impl Budget {
+    /// Fails if the work was cancelled, or time or memory has run out. It takes microseconds.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.check_clock(Instant::now())?;
+        self.reserve(0)
+    }
+
+    /// Fails if `bytes` more would pass the memory limit. Call it before a large allocation.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+        match self.limits.max_memory {
+            Some(limit) if resident_bytes().saturating_add(bytes as u64) > limit => {
+                Err(Stop::MaxMemory)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// How many threads the work may use.
+    pub fn threads(&self) -> usize {
+        self.limits
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
+    }
+
+    pub(crate) fn check_clock(&self, now: Instant) -> Result<(), Stop> {
+        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        match self.limits.timeout {
+            Some(timeout) if now - self.started >= timeout => Err(Stop::Timeout),
+            _ => Ok(()),
+        }
+    }
+
+    /// [`Budget::reserve`], skipped for sizes that cost less to allocate than to ask about.
+    pub(crate) fn reserve_if_large(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes < 1 << 20 { Ok(()) } else { self.reserve(bytes) }
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(report) = &self.limits.progress {
+            report(progress);
+        }
+    }
+}
+
+/// Asking the system sees every byte, also those inside `pathfinding` and behind users' states,
+/// and leaves programs free to choose their allocator.
+#[cfg(feature = "memory-limit")]
+fn resident_bytes() -> u64 {
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
+}
+
+#[cfg(not(feature = "memory-limit"))]
+fn resident_bytes() -> u64 {
+    0
+}

@@ -1,0 +1,194 @@
+//! One run of an engine: its counters, limits, heuristic and observer.
+
+mod limits;
+mod observer;
+
+use std::time::{Duration, Instant};
+
+pub use limits::{Budget, Limits, Progress, Stop};
+pub use observer::{Level, Observer};
+
+use crate::problem::{Cost, Problem};
+
+/// What a search did. The counters mean the same in every engine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How many times the successors of a state were generated.
+    pub expanded: u64,
+    /// How many successors that gave, repeats included.
+    pub generated: u64,
+    /// How many distinct states the engine held, if it can know.
+    pub stored: Option<u64>,
+    /// The search, with its allocation and path recovery.
+    pub time: Duration,
+    /// Building tables that later searches reuse.
+    pub setup_time: Duration,
+}
+
+/// Why an engine gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halt {
+    /// A limit was reached.
+    Stopped(Stop),
+    /// The problem broke the law of a capability, as described.
+    BrokenLaw(&'static str),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// A heuristic that stands in for the problem's own.
+pub(crate) type Estimator<'a, S> = &'a dyn Fn(&S) -> Cost;
+
+/// The clock is read about this often, and never more than `MAX_STRIDE` expansions apart.
+const CLOCK_INTERVAL: Duration = Duration::from_micros(500);
+const MAX_STRIDE: u64 = 1024;
+const MEMORY_INTERVAL: Duration = Duration::from_millis(1);
+
+/// What an [`Engine`](crate::Engine) reports to while it searches states `S`.
+///
+/// An engine calls [`Run::expand`] before each expansion and passes its error on. That one call
+/// does the counting, enforces every limit and feeds the observer.
+pub struct Run<'a, S> {
+    pub(crate) stats: Stats,
+    /// The count of expansions at which `expand` next takes its slow path.
+    checkpoint: u64,
+    next_poll: u64,
+    stride: u64,
+    clock_read: Instant,
+    memory_read: Instant,
+    budget: Budget,
+    heuristic: Option<Estimator<'a, S>>,
+    observer: Option<&'a mut dyn Observer<S>>,
+}
+
+impl<'a, S> Run<'a, S> {
+    pub(crate) fn new(
+        budget: Budget,
+        heuristic: Option<Estimator<'a, S>>,
+        observer: Option<&'a mut dyn Observer<S>>,
+    ) -> Self {
+        Self {
+            stats: Stats::default(),
+            checkpoint: 0,
+            next_poll: 0,
+            stride: 1,
+            clock_read: budget.started,
+            memory_read: budget.started,
+            budget,
+            heuristic,
+            observer,
+        }
+    }
+
+    /// Counts the expansion of `state`, or fails if a limit forbids it.
+    #[inline]
+    pub fn expand(&mut self, state: &S, level: Level) -> Result<(), Stop> {
+        if self.stats.expanded >= self.checkpoint {
+            self.poll(1)?;
+            if let Some(observer) = &mut self.observer {
+                observer.expanded(state, level);
+            }
+        }
+        self.stats.expanded += 1;
+        Ok(())
+    }
+
+    /// Counts `count` expansions at once. `states` is called only for an observer.
+    #[inline]
+    pub fn expand_many<I: IntoIterator<Item = S>>(
+        &mut self,
+        count: u64,
+        level: Level,
+        states: impl FnOnce() -> I,
+    ) -> Result<(), Stop> {
+        if self.stats.expanded + count > self.checkpoint {
+            self.poll(count)?;
+            if let Some(observer) = &mut self.observer {
+                states().into_iter().for_each(|state| observer.expanded(&state, level));
+            }
+        }
+        self.stats.expanded += count;
+        Ok(())
+    }
+
+    /// Adds to the count of successors generated.
+    #[inline]
+    pub fn generated(&mut self, count: u64) {
+        self.stats.generated += count;
+    }
+
+    /// Records how many distinct states the engine holds.
+    #[inline]
+    pub fn stored(&mut self, count: usize) {
+        self.stats.stored = Some(count as u64);
+    }
+
+    /// The heuristic chosen for this run, which need not be the problem's own.
+    #[inline]
+    pub fn heuristic<P: Problem<State = S>>(&self, problem: &P, state: &S) -> Cost {
+        match self.heuristic {
+            None => problem.heuristic(state),
+            Some(heuristic) => heuristic(state),
+        }
+    }
+
+    /// The limits, for large allocations and for other threads.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Counts the time that `build` takes as set-up, and not as search.
+    pub fn setup<T>(&mut self, build: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let built = build();
+        self.stats.setup_time += started.elapsed();
+        built
+    }
+
+    pub(crate) fn swapped_heuristic(&self) -> Option<Estimator<'a, S>> {
+        self.heuristic
+    }
+
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    pub(crate) fn expansions_left(&self) -> u64 {
+        self.budget.limits.max_expanded.map_or(u64::MAX, |most| most - self.stats.expanded)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll(&mut self, count: u64) -> Result<(), Stop> {
+        if count > self.expansions_left() {
+            return Err(Stop::MaxExpanded);
+        }
+        if self.stats.expanded + count > self.next_poll {
+            let now = Instant::now();
+            self.budget.check_clock(now)?;
+            if now - self.memory_read > MEMORY_INTERVAL {
+                self.memory_read = now;
+                self.budget.reserve(0)?;
+                self.budget.report(Progress::Searching { expanded: self.stats.expanded });
+            }
+            // Slow successor functions must not stretch the gap between readings.
+            let is_quick = now - self.clock_read < CLOCK_INTERVAL;
+            self.stride =
+                if is_quick { self.stride * 4 } else { self.stride / 4 }.clamp(1, MAX_STRIDE);
+            self.clock_read = now;
+            self.next_poll = self.stats.expanded + self.stride;
+        }
+        // An observer keeps the checkpoint at 0, so the fast path needs no test for one.
+        if self.observer.is_none() {
+            self.checkpoint =
+                self.next_poll.min(self.budget.limits.max_expanded.unwrap_or(u64::MAX));
+        }
+        Ok(())
+    }
+}

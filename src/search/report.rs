@@ -1,0 +1,101 @@
+//! What a search gives back.
+
+use crate::engines::Guarantee;
+use crate::problem::Cost;
+use crate::run::{Stats, Stop};
+
+/// The result of one engine on one problem, with states `S` and moves `M`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<S, M> {
+    /// The engine that ran. For `auto`, the one that it chose.
+    pub engine: &'static str,
+    /// What the engine promises on this problem.
+    pub guarantee: Guarantee,
+    /// The name of the heuristic, if the engine used one and a [`Model`](crate::Model) ran it.
+    pub heuristic: Option<&'static str>,
+    /// How it ended.
+    pub outcome: Outcome<S, M>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+impl<S, M> Report<S, M> {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution<S, M>> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// The solution's cost, if one was found.
+    pub fn cost(&self) -> Option<Cost> {
+        self.solution().map(|solution| solution.cost)
+    }
+}
+
+/// The three ways in which a search can end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<S, M> {
+    /// A solution was found, and replayed to make sure of it.
+    Solved(Solution<S, M>),
+    /// There is no solution.
+    Unsolvable,
+    /// A limit was reached first. Nothing is known either way.
+    Stopped(Stop),
+}
+
+/// A path from a start to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<S, M> {
+    /// The states, from the start to the goal.
+    pub states: Vec<S>,
+    /// The moves between them: one fewer.
+    pub moves: Vec<M>,
+    /// What the moves cost together.
+    pub cost: Cost,
+}
+
+/// The result of visiting every reachable state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exploration {
+    /// The engine that ran.
+    pub engine: &'static str,
+    /// How many states lie at each depth. After a stop, only the depths that were fully counted.
+    pub depths: Vec<u64>,
+    /// Why it stopped, unless it is complete.
+    pub stopped: Option<Stop>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+impl Exploration {
+    /// The number of states at all depths together.
+    pub fn states(&self) -> u64 {
+        self.depths.iter().sum()
+    }
+}
+
+/// Why a search could not be run, or its result cannot be trusted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No such engine or heuristic is on offer. The text says why, and what is.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The cost of the solution does not fit in a [`Cost`].
+    #[error("cost overflow: the path found costs {} or more", Cost::MAX)]
+    Overflow,
+    /// The path did not replay, or the problem broke the law of a capability.
+    #[error("{engine} cannot be trusted here: {cause}; checking the model may show why")]
+    #[non_exhaustive]
+    Broken {
+        /// The engine that ran.
+        engine: &'static str,
+        /// What went wrong.
+        cause: String,
+    },
+}

@@ -145,6 +145,11 @@ pub trait Octile: Problem<State = Cell> {
 
     /// The one goal.
     fn goal(&self) -> Cell;
+
+    /// Return `false` for an instance that the law does not hold for.
+    fn is_octile(&self) -> bool {
+        true
+    }
 }
 
 /// Simpler versions of the problem can be solved completely, giving pattern databases.

@@ -12,6 +12,8 @@ mod model;
 mod pattern;
 pub mod picture;
 mod problem;
+#[cfg(feature = "puzzles")]
+pub mod puzzles;
 mod render;
 mod run;
 mod search;

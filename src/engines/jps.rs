@@ -31,6 +31,10 @@ impl<P: Octile> Engine<P> for Jps {
         About::new("jps", Guarantee::LeastCost, "statesearch").informed()
     }
 
+    fn lacks(&self, problem: &P) -> Option<&'static str> {
+        (!problem.is_octile()).then_some("eight neighbours on uniform ground")
+    }
+
     fn search(&self, problem: &P, run: &mut Run<'_, Cell>) -> Found<Cell> {
         let (board, goal) = (problem.board(), problem.goal());
         let jumper =

@@ -35,12 +35,6 @@ pub(crate) fn content<'a>(
     lines(text).filter(|line| !line.is_comment(alphabet)).skip_while(|line| line.is_prose(alphabet))
 }
 
-/// Groups lines that follow one another with no gap.
-#[cfg(feature = "puzzles")]
-pub(crate) fn paragraphs<'a, 'b>(lines: &'b [Line<'a>]) -> impl Iterator<Item = &'b [Line<'a>]> {
-    lines.chunk_by(|above, below| above.number + 1 == below.number)
-}
-
 /// What may stand between cells or numbers.
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';')

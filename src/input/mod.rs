@@ -10,7 +10,7 @@ pub use error::InputError;
 pub(crate) use json::for_each_number as for_each_json_number;
 pub(crate) use lines::{Line, lines, quote};
 #[cfg(feature = "puzzles")]
-pub(crate) use lines::{all_lines, content, paragraphs};
+pub(crate) use lines::{all_lines, content};
 pub use rows::Rows;
 
 /// One of the puzzles in a file that may hold several.

@@ -20,7 +20,7 @@ use crate::search::Solution;
 /// the engines that the capability unlocks, and the law that [`Model::check`] tests.
 ///
 /// ```
-/// use statesearch::{Limits, Model, puzzles::Robot};
+/// use statesearch::{Limits, Model, puzzles::robot::Robot};
 ///
 /// let model = Model::new(Robot::parse("00011\n00010\n01011\n11001\n00000")?).indexed();
 /// for engine in ["bfs", "astar", "dense-bfs", "auto"] {
@@ -36,6 +36,8 @@ pub struct Model<P: Problem> {
     /// The first is the problem's own.
     heuristics: Vec<(&'static str, Heuristic<P>)>,
     chosen_heuristic: Option<usize>,
+    /// A heuristic that is known to overestimate, and so voids the guarantee.
+    overestimating: Option<&'static str>,
     rules: Vec<Rule<P>>,
     preferred: Option<&'static str>,
     escalation: Option<Escalation>,
@@ -109,6 +111,7 @@ impl<P: Problem> Model<P> {
                 ("zero", Heuristic::Function(Rc::new(|_, _| 0))),
             ],
             chosen_heuristic: None,
+            overestimating: None,
             preferred: None,
             escalation: None,
             size: None,

@@ -154,6 +154,11 @@ impl<P: Problem> Model<P> {
         Self { escalation: Some(escalation), ..self }
     }
 
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn overestimating(self, heuristic: &'static str) -> Self {
+        Self { overestimating: Some(heuristic), ..self }
+    }
+
     fn with_heuristic(mut self, name: &'static str, heuristic: Heuristic<P>) -> Self {
         match self.heuristics.iter_mut().find(|(known, _)| *known == name) {
             Some(known) => known.1 = heuristic,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::choice::AUTO;
 use super::{Estimate, Heuristic, Model};
 use crate::check::{CheckReport, Subject};
-use crate::engines::Engine;
+use crate::engines::{Engine, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Budget, Halt, Limits, Observer, Stats, Stop};
 use crate::search::{Error, Exploration, Outcome, Report, Search, stop_or_error};
@@ -150,6 +150,9 @@ impl<P: Problem> Model<P> {
         search.observer = observer.as_mut().map(|observer| &mut **observer as _);
         let mut report = search.solve(engine)?;
         report.heuristic = name;
+        if name.is_some() && name == self.overestimating {
+            report.guarantee = Guarantee::None;
+        }
         report.stats.setup_time += setup_time;
         Ok(report)
     }

@@ -25,7 +25,7 @@ pub fn solve<P: Problem>(
 /// One search, with its limits, heuristic and observer.
 ///
 /// ```
-/// use statesearch::{Level, Limits, Search, engines::AStar, puzzles::Robot};
+/// use statesearch::{Level, Limits, Search, engines::AStar, puzzles::robot::Robot};
 ///
 /// let robot = Robot::parse("00011\n00010\n01011\n11001\n00000")?;
 /// let mut seen = 0;

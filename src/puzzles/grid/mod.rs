@@ -1,0 +1,219 @@
+//! Walking across a game map or a maze.
+
+mod read;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+#[cfg(feature = "cli")]
+pub(crate) use self::read::Format;
+use crate::board::{Board, Cell, Direction, Position, Scanlines};
+use crate::capability::{Goals, Indexed, Octile, Reversible};
+use crate::picture::{Draw, Ground, Piece, Scene};
+use crate::{Cost, Model, Problem};
+
+/// The ground, which any number of [`Grid`] queries can share.
+#[derive(Debug)]
+pub struct Map {
+    land: Board,
+    /// Land and water together, if there is any water.
+    wet: Option<Board>,
+    scanlines: OnceLock<Scanlines>,
+}
+
+/// Which steps are allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Neighbors {
+    /// Up, down, left and right.
+    Four,
+    /// Diagonals too, at a cost of √2, where they cut no corner.
+    Eight,
+}
+
+/// One query on a map. A state is a [`Cell`].
+#[derive(Clone, Debug)]
+pub struct Grid {
+    map: Arc<Map>,
+    neighbors: Neighbors,
+    start: Cell,
+    goal: Cell,
+    goal_at: Position,
+}
+
+/// A step. It prints as `U`, `D`, `L` or `R`, or as two of them for a diagonal, such as `UL`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move(Direction, Option<Direction>);
+
+impl Problem for Grid {
+    type State = Cell;
+    type Move = Move;
+
+    fn starts(&self) -> impl IntoIterator<Item = Cell> {
+        [self.start]
+    }
+
+    #[inline(always)]
+    fn successors(&self, &cell: &Cell, emit: impl FnMut(Move, Cell)) {
+        // Water can be left and crossed, but not entered from land.
+        let afloat = self.map.wet.as_ref().filter(|_| !self.map.land.is_free(cell));
+        self.steps(afloat.unwrap_or(&self.map.land), cell, emit);
+    }
+
+    #[inline]
+    fn is_goal(&self, &cell: &Cell) -> bool {
+        cell == self.goal
+    }
+
+    #[inline]
+    fn cost(&self, _: &Cell, step: &Move) -> Cost {
+        if step.1.is_some() { Self::DIAGONAL } else { self.cost_unit() }
+    }
+
+    /// The cost on an empty map: Manhattan distance with four neighbours, octile with eight.
+    #[inline]
+    fn heuristic(&self, &cell: &Cell) -> Cost {
+        let (at, goal) = (self.map.land.position(cell), self.goal_at);
+        let diagonals = at.row.abs_diff(goal.row).min(at.column.abs_diff(goal.column)) as Cost;
+        match self.neighbors {
+            Neighbors::Four => at.manhattan(goal),
+            Neighbors::Eight => {
+                at.manhattan(goal) * Self::STRAIGHT
+                    - diagonals * (2 * Self::STRAIGHT - Self::DIAGONAL)
+            }
+        }
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        self.neighbors == Neighbors::Four
+    }
+
+    #[inline]
+    fn cost_unit(&self) -> Cost {
+        if self.neighbors == Neighbors::Four { 1 } else { Self::STRAIGHT }
+    }
+}
+
+impl Grid {
+    /// The puzzle with all that it offers.
+    pub fn model(self) -> Model<Self> {
+        let (neighbors, is_octile) = (self.neighbors, self.is_octile());
+        let model = Model::new(self).indexed().reversible().parallel().drawn();
+        let model = if is_octile { model.octile() } else { model };
+        let manhattan = |grid: &Self, cell: &Cell| {
+            grid.map.land.position(*cell).manhattan(grid.goal_at) * Self::STRAIGHT
+        };
+        match neighbors {
+            Neighbors::Four => model.heuristic_name("manhattan"),
+            Neighbors::Eight => model
+                .heuristic_name("octile")
+                .heuristic("manhattan", manhattan)
+                .overestimating("manhattan"),
+        }
+    }
+
+    #[inline(always)]
+    fn steps(&self, board: &Board, cell: Cell, mut emit: impl FnMut(Move, Cell)) {
+        let is_open = Direction::ALL.map(|direction| board.is_free(board.step(cell, direction)));
+        for direction in Direction::ALL {
+            if is_open[direction as usize] {
+                emit(Move(direction, None), board.step(cell, direction));
+            }
+        }
+        if self.neighbors == Neighbors::Eight {
+            use Direction::{Down, Left, Right, Up};
+            for (a, b) in [(Up, Left), (Up, Right), (Down, Left), (Down, Right)] {
+                let next = board.step(board.step(cell, a), b);
+                if is_open[a as usize] && is_open[b as usize] && board.is_free(next) {
+                    emit(Move(a, Some(b)), next);
+                }
+            }
+        }
+    }
+}
+
+impl Map {
+    /// Wherever anything can stand.
+    fn ground(&self) -> &Board {
+        self.wet.as_ref().unwrap_or(&self.land)
+    }
+}
+
+/// Fixed point keeps ties exact, which floating point does not, and 10 and 14 are too coarse to
+/// find the true optimum.
+impl Octile for Grid {
+    const STRAIGHT: Cost = 1 << 30;
+    const DIAGONAL: Cost = 1_518_500_250;
+
+    fn board(&self) -> &Board {
+        &self.map.land
+    }
+
+    fn scanlines(&self) -> &Scanlines {
+        self.map.scanlines.get_or_init(|| Scanlines::new(&self.map.land))
+    }
+
+    fn goal(&self) -> Cell {
+        self.goal
+    }
+
+    fn is_octile(&self) -> bool {
+        self.neighbors == Neighbors::Eight && self.map.land.is_free(self.start)
+    }
+}
+
+impl Indexed for Grid {
+    fn index_len(&self) -> usize {
+        self.map.land.index_len()
+    }
+
+    #[inline]
+    fn index(&self, cell: &Cell) -> usize {
+        cell.index()
+    }
+}
+
+impl Goals for Grid {
+    fn goals(&self) -> impl IntoIterator<Item = Cell> {
+        [self.goal]
+    }
+}
+
+impl Reversible for Grid {
+    fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell)) {
+        self.steps(self.map.ground(), cell, |_, other| {
+            let mut leads_here = self.map.wet.is_none();
+            if !leads_here {
+                self.successors(&other, |_, next| leads_here |= next == cell);
+            }
+            if leads_here {
+                emit(other);
+            }
+        });
+    }
+}
+
+impl Draw for Grid {
+    fn scene(&self) -> Scene {
+        let land = &self.map.land;
+        let water =
+            Position::all(land.rows(), land.columns()).filter(|&at| !land.is_free(land.cell(at)));
+        Scene::of(self.map.ground()).mark(Ground::Special, water).mark(Ground::Goal, [self.goal_at])
+    }
+
+    fn pieces(&self, cell: &Cell) -> Vec<Piece> {
+        let at = self.map.land.position(*cell);
+        vec![Piece::new(at, at).hero()]
+    }
+
+    fn spot(&self, cell: &Cell) -> Option<Position> {
+        Some(self.map.land.position(*cell))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        self.1.map_or(Ok(()), |second| second.fmt(f))
+    }
+}

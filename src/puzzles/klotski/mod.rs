@@ -1,0 +1,216 @@
+//! Klotski: slide blocks until the 2×2 reaches the middle of the bottom edge.
+
+mod naming;
+
+use std::fmt;
+
+use super::lettered::{self, Block, Lettered};
+use crate::board::Position;
+use crate::input::{Entries, Entry, InputError};
+use crate::{Cost, Model, Problem};
+
+const ROWS: usize = 5;
+const COLUMNS: usize = 4;
+
+/// Sets of cells have a bit for each, row by row.
+const ALL: u32 = (1 << (ROWS * COLUMNS)) - 1;
+const LEFT_EDGE: u32 = ALL / ((1 << COLUMNS) - 1);
+
+/// Where the 2×2's top left cell belongs.
+const EXIT: Position = Position::new(3, 1);
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Metric {
+    /// One piece going any distance, round corners too.
+    Moves,
+    /// One piece going one cell.
+    Steps,
+}
+
+/// A layout. A state has three bits for each cell: the kind of piece whose top left cell it is,
+/// from 1, or else 0. Like pieces are of one kind, so swapping them gives the same state.
+#[derive(Clone, Debug)]
+pub struct Klotski {
+    /// The user's pieces, where they start.
+    blocks: Vec<Block>,
+    /// The first is A alone. Twenty cells have room for no more than seven.
+    kinds: Vec<Kind>,
+    metric: Metric,
+    start: u64,
+    /// The farthest that A can go in one move.
+    stride: Cost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Kind {
+    /// The cells that it covers from the top left of the board.
+    cells: u32,
+    /// The cells that can be its top left one on an empty board.
+    corners: u32,
+}
+
+/// A piece's move, by its top left cell. It prints as `r4c1-r4c3`, counted from 1, because a state
+/// has no names: [`Klotski::notation`] has them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    from: u32,
+    to: u32,
+}
+
+/// The numbers of a word's set bits.
+#[inline]
+fn bits(word: u64) -> impl Iterator<Item = u32> {
+    let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+    remaining.take_while(|&word| word != 0).map(u64::trailing_zeros)
+}
+
+/// The top left cell of each piece, with its kind counted from 0.
+#[inline]
+fn pieces(state: u64) -> impl Iterator<Item = (u32, usize)> {
+    const ONES: u64 = u64::MAX / 2 / 7;
+    bits((state | state >> 1 | state >> 2) & ONES)
+        .map(move |bit| (bit / 3, (state >> bit & 7) as usize - 1))
+}
+
+fn position(cell: u32) -> Position {
+    Position::new(cell as usize / COLUMNS, cell as usize % COLUMNS)
+}
+
+fn cell(at: Position) -> u32 {
+    (at.row * COLUMNS + at.column) as u32
+}
+
+impl Problem for Klotski {
+    type State = u64;
+    type Move = Move;
+
+    fn starts(&self) -> impl IntoIterator<Item = u64> {
+        [self.start]
+    }
+
+    fn successors(&self, &state: &u64, mut emit: impl FnMut(Move, u64)) {
+        let empty = self.empty(state);
+        for (from, kind) in pieces(state) {
+            let room = self.room(empty, from, kind);
+            let spread = |cells: u32| {
+                cells
+                    | room
+                        & (cells << COLUMNS
+                            | cells >> COLUMNS
+                            | cells << 1 & !LEFT_EDGE
+                            | (cells & !LEFT_EDGE) >> 1)
+            };
+            let mut reached = spread(1 << from);
+            while self.metric == Metric::Moves && spread(reached) != reached {
+                reached = spread(reached);
+            }
+            for to in bits((reached ^ 1 << from).into()) {
+                emit(
+                    Move { from, to },
+                    state ^ ((kind as u64 + 1) * (1 << (3 * from) | 1 << (3 * to))),
+                );
+            }
+        }
+    }
+
+    fn is_goal(&self, &state: &u64) -> bool {
+        state >> (3 * cell(EXIT)) & 7 == 1
+    }
+
+    /// A's Manhattan distance from the exit, in moves.
+    fn heuristic(&self, &state: &u64) -> Cost {
+        let big = pieces(state).find(|&(_, kind)| kind == 0);
+        big.map_or(0, |(cell, _)| position(cell).manhattan(EXIT).div_ceil(self.stride))
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        true
+    }
+}
+
+impl Klotski {
+    /// Reads boards of 20 cells, each perhaps between a level's name and its fewest moves, or boards
+    /// of five rows. `@` is empty, `A` the 2×2, and any other character a rectangular piece.
+    pub fn parse_all(text: &str, metric: Metric) -> Entries<Self> {
+        lettered::read(text, (ROWS, COLUMNS), |board| {
+            let optimum = match board.after {
+                Some(word) if word.eq_ignore_ascii_case("unsolvable") => Some(f64::INFINITY),
+                field => board.number(field, "the number of moves")?.map(|moves| moves as f64),
+            };
+            let mut entry = Entry::new(Self::new(&board, metric)?);
+            entry.title = board.before.map(String::from);
+            entry.stated.optimum =
+                optimum.filter(|optimum| metric == Metric::Moves || optimum.is_infinite());
+            Ok(entry)
+        })
+    }
+
+    /// The puzzle with all that it offers.
+    pub fn model(self) -> Model<Self> {
+        Model::new(self)
+            .heuristic_name("manhattan")
+            .parallel()
+            .drawn()
+            .notation(Self::notation, " ")
+            .prefer("fast-bfs")
+    }
+
+    fn new(board: &Lettered<'_>, metric: Metric) -> Result<Self, InputError> {
+        let either =
+            |usual: char, other: char| if board.cells.contains(&usual) { usual } else { other };
+        let (empty, big) = (either('@', '.'), either('A', 'a'));
+        let mut blocks = board.blocks(|c| c != empty)?;
+        blocks.sort_by_key(|block| block.letter != big);
+        if !blocks
+            .first()
+            .is_some_and(|block| (block.letter, block.height, block.width) == (big, 2, 2))
+        {
+            return Err(board.error(Position::new(0, 0), "the board needs a 2x2 piece called A"));
+        }
+        let (mut kinds, mut start) = (Vec::new(), 0);
+        for block in &blocks {
+            let corners = Position::all(ROWS + 1 - block.height, COLUMNS + 1 - block.width)
+                .map(|at| 1 << cell(at))
+                .sum();
+            let kind = Kind { cells: block.mask(Position::new(0, 0), COLUMNS) as u32, corners };
+            let number =
+                (1..kinds.len()).find(|&number| kinds[number] == kind).unwrap_or_else(|| {
+                    kinds.push(kind);
+                    kinds.len() - 1
+                });
+            start |= (number as u64 + 1) << (3 * cell(block.corner));
+        }
+        // To go two cells in one move, A needs four that are empty.
+        let is_roomy =
+            metric == Metric::Moves && board.cells.iter().filter(|&&c| c == empty).count() >= 4;
+        Ok(Self {
+            blocks,
+            kinds,
+            metric,
+            start,
+            stride: if is_roomy { (ROWS + COLUMNS) as Cost } else { 1 },
+        })
+    }
+
+    #[inline]
+    fn empty(&self, state: u64) -> u32 {
+        pieces(state).fold(ALL, |empty, (cell, kind)| empty ^ self.kinds[kind].cells << cell)
+    }
+
+    /// Where the top left cell of the piece at `from` could be, with the others staying put.
+    #[inline]
+    fn room(&self, empty: u32, from: u32, kind: usize) -> u32 {
+        let Kind { cells, corners } = self.kinds[kind];
+        let free = empty | cells << from;
+        bits(cells.into()).fold(corners, |room, offset| room & free >> offset)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (from, to) = (position(self.from), position(self.to));
+        write!(f, "r{}c{}-r{}c{}", from.row + 1, from.column + 1, to.row + 1, to.column + 1)
+    }
+}

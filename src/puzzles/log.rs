@@ -1,0 +1,187 @@
+//! A three-cell log that slides and turns among trees (Baekjoon 1938).
+
+use std::fmt;
+
+use crate::board::{Axis, Board, Cell, Direction, Pose, Position};
+use crate::capability::{Goals, Indexed, Lattice, Reversible};
+use crate::input::{InputError, Rows};
+use crate::picture::{Draw, Ground, Piece, Scene};
+use crate::{Cost, Model, Problem};
+
+/// The log's board. A state is a [`Pose`]: the log's centre, and the way it lies.
+#[derive(Clone, Debug)]
+pub struct Log {
+    board: Board,
+    start: Pose,
+    goal: Pose,
+}
+
+/// A move of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// One cell in a direction. It prints as `U`, `D`, `L` or `R`.
+    Slide(Direction),
+    /// A quarter turn about the centre. It prints as `T`.
+    Turn,
+}
+
+/// The three cells that the log covers.
+#[inline]
+fn cells(board: &Board, centre: Cell, axis: Axis) -> [Cell; 3] {
+    let [back, ahead] = axis.directions();
+    [board.step(centre, back), centre, board.step(centre, ahead)]
+}
+
+impl Problem for Log {
+    type State = Pose;
+    type Move = Move;
+
+    fn starts(&self) -> impl IntoIterator<Item = Pose> {
+        [self.start]
+    }
+
+    #[inline]
+    fn successors(&self, pose: &Pose, emit: impl FnMut(Move, Pose)) {
+        Self::moves(&self.board, pose, emit);
+    }
+
+    #[inline]
+    fn is_goal(&self, pose: &Pose) -> bool {
+        *pose == self.goal
+    }
+
+    /// Manhattan distance between the centres, and one more if a turn is due.
+    #[inline]
+    fn heuristic(&self, pose: &Pose) -> Cost {
+        let [here, there] = [pose, &self.goal].map(|pose| self.board.position(pose.cell()));
+        here.manhattan(there) + Cost::from(pose.axis() != self.goal.axis())
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        true
+    }
+}
+
+impl Lattice for Log {
+    const POSES: usize = 2;
+
+    /// The rules.
+    #[inline]
+    fn moves(board: &Board, pose: &Pose, mut emit: impl FnMut(Move, Pose)) {
+        let (centre, axis) = (pose.cell(), pose.axis());
+        let fits = |centre| cells(board, centre, axis).into_iter().all(|cell| board.is_free(cell));
+
+        for direction in Direction::ALL {
+            let next = board.step(centre, direction);
+            if fits(next) {
+                emit(Move::Slide(direction), Pose::new(next, axis));
+            }
+        }
+
+        // The 3×3 square is the log itself and a log's room on each side of it.
+        if axis.turned().directions().into_iter().all(|side| fits(board.step(centre, side))) {
+            emit(Move::Turn, Pose::new(centre, axis.turned()));
+        }
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn locate(pose: &Pose) -> (Cell, usize) {
+        (pose.cell(), pose.axis() as usize)
+    }
+
+    fn place(cell: Cell, pose: usize) -> Pose {
+        Pose::new(cell, Axis::ALL[pose])
+    }
+}
+
+impl Log {
+    /// Reads a board of 0, 1, B and E, in any form that [`Rows::parse`] takes.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let rows = Rows::parse(text, "01BE")?;
+        let board = rows.board("1");
+        let find = |letter: char, what: &str| {
+            let found = rows.find(letter);
+            let &[first, centre, last] = found.as_slice() else {
+                let cause = format!(
+                    "the {what} must be three cells of {letter}, and there are {}",
+                    found.len()
+                );
+                return Err(found
+                    .last()
+                    .map_or_else(|| rows.error(&cause), |&at| rows.error_at(at, &cause)));
+            };
+            let covered = [first, centre, last].map(|at| board.cell(at));
+            let axis =
+                Axis::ALL.into_iter().find(|&axis| cells(&board, covered[1], axis) == covered);
+            let bent = || {
+                rows.error_at(
+                    last,
+                    format!("the {what} is bent or broken: its cells must make a straight line"),
+                )
+            };
+            Ok(Pose::new(covered[1], axis.ok_or_else(bent)?))
+        };
+        Ok(Self { start: find('B', "log")?, goal: find('E', "target")?, board })
+    }
+
+    /// The puzzle with all that it offers.
+    pub fn model(self) -> Model<Self> {
+        Model::new(self)
+            .heuristic_name("manhattan")
+            .lattice()
+            .indexed()
+            .reversible()
+            .parallel()
+            .drawn()
+    }
+
+    fn positions(&self, pose: Pose) -> [Position; 3] {
+        cells(&self.board, pose.cell(), pose.axis()).map(|cell| self.board.position(cell))
+    }
+}
+
+impl Indexed for Log {
+    fn index_len(&self) -> usize {
+        2 * self.board.index_len()
+    }
+
+    #[inline]
+    fn index(&self, pose: &Pose) -> usize {
+        pose.index()
+    }
+}
+
+impl Goals for Log {
+    fn goals(&self) -> impl IntoIterator<Item = Pose> {
+        [self.goal]
+    }
+}
+
+impl Reversible for Log {}
+
+impl Draw for Log {
+    fn scene(&self) -> Scene {
+        Scene::of(&self.board).mark(Ground::Goal, self.positions(self.goal))
+    }
+
+    fn pieces(&self, pose: &Pose) -> Vec<Piece> {
+        let [first, _, last] = self.positions(*pose);
+        vec![Piece::new(first, last).hero()]
+    }
+
+    fn spot(&self, pose: &Pose) -> Option<Position> {
+        Some(self.board.position(pose.cell()))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Slide(direction) => direction.fmt(f),
+            Self::Turn => f.write_str("T"),
+        }
+    }
+}

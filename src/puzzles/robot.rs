@@ -1,0 +1,190 @@
+//! A 2×1 robot that slides and pivots to the far corner (Programmers 60063).
+
+use std::fmt;
+
+use crate::board::{Axis, Board, Cell, Direction, Pose, Position};
+use crate::capability::{Goals, Indexed, Lattice, Reversible};
+use crate::input::{InputError, Rows};
+use crate::picture::{Draw, Ground, Piece, Scene};
+use crate::{Cost, Model, Problem};
+
+/// The robot's board. A state is a [`Pose`]: the robot's top or left cell, and the way it lies.
+#[derive(Clone, Debug)]
+pub struct Robot {
+    board: Board,
+    corner: Position,
+    /// The robot on the corner, lying each way.
+    goals: [Pose; 2],
+}
+
+/// A move of the robot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// One cell in a direction. It prints as `U`, `D`, `L` or `R`.
+    Slide(Direction),
+    /// A quarter turn. It prints as, for example, `CW@left`: clockwise about the left cell.
+    Pivot {
+        /// The end that stays.
+        about: Direction,
+        /// The way that the other end swings.
+        towards: Direction,
+    },
+}
+
+impl Problem for Robot {
+    type State = Pose;
+    type Move = Move;
+
+    fn starts(&self) -> impl IntoIterator<Item = Pose> {
+        [Pose::new(self.board.cell(Position::new(0, 0)), Axis::Horizontal)]
+    }
+
+    #[inline(always)]
+    fn successors(&self, pose: &Pose, emit: impl FnMut(Move, Pose)) {
+        Self::moves(&self.board, pose, emit);
+    }
+
+    #[inline]
+    fn is_goal(&self, pose: &Pose) -> bool {
+        *pose == self.goals[0] || *pose == self.goals[1]
+    }
+
+    /// Manhattan distance from the nearer cell. From the other one, it would be 1 at the goal.
+    #[inline]
+    fn heuristic(&self, pose: &Pose) -> Cost {
+        self.board.position(pose.cell()).manhattan(self.corner) - 1
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        true
+    }
+}
+
+impl Lattice for Robot {
+    const POSES: usize = 2;
+
+    /// The rules.
+    #[inline(always)]
+    fn moves(board: &Board, pose: &Pose, mut emit: impl FnMut(Move, Pose)) {
+        let (first, axis) = (pose.cell(), pose.axis());
+        let [back, ahead] = axis.directions();
+        let second = board.step(first, ahead);
+
+        // Lengthwise, the robot needs the one cell beyond its end.
+        if board.is_free(board.step(first, back)) {
+            emit(Move::Slide(back), Pose::new(board.step(first, back), axis));
+        }
+        if board.is_free(board.step(second, ahead)) {
+            emit(Move::Slide(ahead), Pose::new(second, axis));
+        }
+
+        // Sideways, it needs both cells beside it. A pivot lands on one and sweeps the other.
+        for side in axis.turned().directions() {
+            let (by_first, by_second) = (board.step(first, side), board.step(second, side));
+            if board.is_free(by_first) && board.is_free(by_second) {
+                let pivot = |about| Move::Pivot { about, towards: side };
+                emit(Move::Slide(side), Pose::new(by_first, axis));
+                emit(pivot(back), Pose::new(first.min(by_first), axis.turned()));
+                emit(pivot(ahead), Pose::new(second.min(by_second), axis.turned()));
+            }
+        }
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn locate(pose: &Pose) -> (Cell, usize) {
+        (pose.cell(), pose.axis() as usize)
+    }
+
+    fn place(cell: Cell, pose: usize) -> Pose {
+        Pose::new(cell, Axis::ALL[pose])
+    }
+}
+
+impl Robot {
+    /// Reads a board of 0 and 1, in any form that [`Rows::parse`] takes.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let rows = Rows::parse(text, "01")?;
+        if rows.columns() < 2 {
+            return Err(rows.error("the robot needs a board at least two cells wide"));
+        }
+        let start = [Position::new(0, 0), Position::new(0, 1)];
+        if let Some(&wall) = start.iter().find(|&&at| rows.get(at) == '1') {
+            return Err(rows.error_at(wall, "the robot's start is blocked by a wall"));
+        }
+        let (board, corner) = (rows.board("1"), Position::new(rows.rows() - 1, rows.columns() - 1));
+        let goal =
+            |axis: Axis| Pose::new(board.step(board.cell(corner), axis.directions()[0]), axis);
+        Ok(Self { goals: Axis::ALL.map(goal), board, corner })
+    }
+
+    /// The puzzle with all that it offers.
+    pub fn model(self) -> Model<Self> {
+        Model::new(self)
+            .heuristic_name("manhattan")
+            .indexed()
+            .reversible()
+            .lattice()
+            .parallel()
+            .drawn()
+    }
+
+    fn cells(&self, pose: Pose) -> [Cell; 2] {
+        [pose.cell(), self.board.step(pose.cell(), pose.axis().directions()[1])]
+    }
+}
+
+impl Indexed for Robot {
+    fn index_len(&self) -> usize {
+        2 * self.board.index_len()
+    }
+
+    #[inline]
+    fn index(&self, pose: &Pose) -> usize {
+        pose.index()
+    }
+}
+
+impl Goals for Robot {
+    fn goals(&self) -> impl IntoIterator<Item = Pose> {
+        let fits = |goal: &Pose| self.cells(*goal).iter().all(|&cell| self.board.is_free(cell));
+        self.goals.into_iter().filter(fits)
+    }
+}
+
+impl Reversible for Robot {}
+
+impl Draw for Robot {
+    fn scene(&self) -> Scene {
+        Scene::of(&self.board).mark(Ground::Goal, [self.corner])
+    }
+
+    fn pieces(&self, pose: &Pose) -> Vec<Piece> {
+        let [first, second] = self.cells(*pose).map(|cell| self.board.position(cell));
+        vec![Piece::new(first, second).hero()]
+    }
+
+    fn spot(&self, pose: &Pose) -> Option<Position> {
+        Some(self.board.position(self.cells(*pose)[1]))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Direction::{Down, Left, Right, Up};
+        match *self {
+            Self::Slide(direction) => direction.fmt(f),
+            Self::Pivot { about, towards } => {
+                let (end, clockwise) = match about {
+                    Left => ("left", Down),
+                    Right => ("right", Up),
+                    Up => ("top", Left),
+                    Down => ("bottom", Right),
+                };
+                write!(f, "{}@{end}", if towards == clockwise { "CW" } else { "CCW" })
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Sliding tiles: the 8-puzzle, the 15-puzzle, and any rectangle up to 10×10.
+
+mod in_place;
+mod layout;
+mod packing;
+mod patterns;
+mod shape;
+
+use std::sync::Arc;
+
+pub use self::layout::{Goal, Layout};
+use self::packing::Packing;
+pub use self::packing::Wide;
+use self::patterns::Lookup;
+pub use self::patterns::TileGroup;
+use self::shape::Shape;
+use crate::board::Direction;
+use crate::capability::{Goals, Indexed, Reversible};
+use crate::model::Escalation;
+use crate::picture::{Draw, Ground, Piece, Scene};
+use crate::{Cost, Model, PatternCache, Problem};
+
+/// A board of tiles. A state is a `u64` for up to 16 cells, or a [`Wide`] for any board. A move
+/// is named for the way that the blank goes.
+#[derive(Clone)]
+pub struct Tiles<S = u64> {
+    shape: Arc<Shape>,
+    start: S,
+    goal: S,
+    estimator: Estimator,
+}
+
+#[derive(Clone)]
+enum Estimator {
+    Manhattan,
+    LinearConflict,
+    Patterns(Arc<Lookup>),
+}
+
+impl<S: Packing> Problem for Tiles<S> {
+    type State = S;
+    type Move = Direction;
+
+    fn starts(&self) -> impl IntoIterator<Item = S> {
+        [self.start.clone()]
+    }
+
+    #[inline]
+    fn successors(&self, state: &S, mut emit: impl FnMut(Direction, S)) {
+        let blank = state.blank();
+        for &(direction, cell) in &self.shape.neighbours[blank] {
+            emit(direction, state.slide(cell.into(), blank));
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &S) -> bool {
+        *state == self.goal
+    }
+
+    #[inline]
+    fn heuristic(&self, state: &S) -> Cost {
+        match &self.estimator {
+            Estimator::Manhattan => self.manhattan(state),
+            Estimator::LinearConflict => self.manhattan(state) + self.conflicts(state),
+            Estimator::Patterns(lookup) => lookup.estimate(state),
+        }
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        true
+    }
+
+    /// Each move swaps two cells and takes the blank one step, so the parities of the permutation
+    /// and of the blank's distance from home change together. In one row, tiles cannot even pass.
+    fn is_hopeless(&self) -> bool {
+        let shape = &self.shape;
+        let tiles = || self.start.tiles().take(shape.cells());
+        if shape.rows == 1 || shape.columns == 1 {
+            return !tiles().filter(|&tile| tile != 0).is_sorted();
+        }
+        let homes: Vec<u8> = tiles().map(|tile| shape.homes[usize::from(tile)]).collect();
+        let steps = shape.position(self.start.blank()).manhattan(shape.position(self.goal.blank()));
+        (smaller_after(&homes).sum::<usize>() + steps as usize) % 2 == 1
+    }
+}
+
+/// For each number, how many smaller ones come after it.
+fn smaller_after(numbers: &[u8]) -> impl Iterator<Item = usize> {
+    numbers
+        .iter()
+        .enumerate()
+        .map(|(place, number)| numbers[place..].iter().filter(|&later| later < number).count())
+}
+
+impl<S: Packing> Tiles<S> {
+    /// Packs a board, with Manhattan distance as its heuristic. `None` if it does not fit in `S`.
+    pub fn new(layout: &Layout) -> Option<Self> {
+        if layout.tiles.len() > S::CELLS {
+            return None;
+        }
+        let shape = Shape::new(layout);
+        let goal = S::pack(&Vec::from_iter((0..shape.cells()).map(|cell| shape.owner(cell))));
+        Some(Self {
+            shape: Arc::new(shape),
+            start: S::pack(&layout.tiles),
+            goal,
+            estimator: Estimator::Manhattan,
+        })
+    }
+
+    /// The puzzle with all that it offers.
+    ///
+    /// `boards` is how many boards will share `cache`. `auto` gives each board its share of the
+    /// time that the tables would take, and builds them only if that does not solve it.
+    pub fn model(self, cache: &PatternCache<TileGroup>, boards: usize) -> Model<Self> {
+        let tables_in_expansions = if self.shape.cells() <= 16 { 4_000_000 } else { 20_000_000 };
+        let patience = (tables_in_expansions / boards.max(1) as u64).max(20_000);
+        let tables = cache.clone();
+        Model::new(self)
+            .heuristic_name("manhattan")
+            .variant("linear-conflict", |tiles, _| {
+                Ok(Self { estimator: Estimator::LinearConflict, ..tiles.clone() })
+            })
+            .abstracted(cache)
+            .variant("pdb", move |tiles, budget| {
+                let lookup = Lookup::new(&tiles.shape, &tables.database(tiles, budget)?);
+                Ok(Self { estimator: Estimator::Patterns(Arc::new(lookup)), ..tiles.clone() })
+            })
+            .indexed()
+            .reversible()
+            .in_place()
+            .parallel()
+            .drawn()
+            .prefer("fast-idastar")
+            .escalate(Escalation { cheap: "linear-conflict", patience, strong: "pdb" })
+    }
+
+    #[inline]
+    fn manhattan(&self, state: &S) -> Cost {
+        state
+            .tiles()
+            .enumerate()
+            .map(|(cell, tile)| Cost::from(self.shape.distance(cell, tile)))
+            .sum()
+    }
+
+    fn conflicts(&self, state: &S) -> Cost {
+        let (rows, columns) = (
+            (0..self.shape.rows).map(|row| (0, row)),
+            (0..self.shape.columns).map(|column| (1, column)),
+        );
+        let extra = |(axis, line)| {
+            Cost::from(self.shape.conflicts(axis, line as u8, |cell| state.tile(cell)))
+        };
+        rows.chain(columns).map(extra).sum()
+    }
+}
+
+/// The rank of the permutation, which is small enough for up to 12 cells.
+impl<S: Packing> Indexed for Tiles<S> {
+    fn index_len(&self) -> usize {
+        (1..=self.shape.cells()).fold(1, usize::saturating_mul)
+    }
+
+    #[inline]
+    fn index(&self, state: &S) -> usize {
+        let cells = self.shape.cells();
+        let mut unused = u32::MAX;
+        (0..cells).fold(0, |rank: usize, cell| {
+            let bit = 1_u32.wrapping_shl(state.tile(cell).into());
+            unused ^= bit;
+            rank.wrapping_mul(cells - cell).wrapping_add((unused & (bit - 1)).count_ones() as usize)
+        })
+    }
+}
+
+impl<S: Packing> Goals for Tiles<S> {
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        [self.goal.clone()]
+    }
+}
+
+impl<S: Packing> Reversible for Tiles<S> {}
+
+impl<S: Packing> Draw for Tiles<S> {
+    fn scene(&self) -> Scene {
+        Scene::new(self.shape.rows, self.shape.columns, |_| Ground::Floor)
+    }
+
+    fn pieces(&self, state: &S) -> Vec<Piece> {
+        let tiles = state.tiles().enumerate().filter(|&(_, tile)| tile != 0);
+        tiles
+            .map(|(cell, tile)| {
+                Piece::new(self.shape.position(cell), self.shape.position(cell)).label(tile)
+            })
+            .collect()
+    }
+}

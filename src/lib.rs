@@ -6,6 +6,8 @@ extern crate self as statesearch;
 pub mod board;
 pub mod capability;
 mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod engines;
 pub mod input;
 mod model;

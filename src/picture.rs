@@ -85,6 +85,7 @@ pub struct Scene {
 pub(crate) struct Network {
     pub names: Vec<String>,
     pub estimates: Vec<u64>,
+    pub starts: Vec<usize>,
     /// From, to and cost.
     pub edges: Vec<(usize, usize, u64)>,
 }

@@ -25,7 +25,7 @@ impl Position {
     }
 
     /// Every position of a rectangle, in reading order.
-    pub(crate) fn all(rows: usize, columns: usize) -> impl Iterator<Item = Self> {
+    pub fn all(rows: usize, columns: usize) -> impl Iterator<Item = Self> {
         (0..rows).flat_map(move |row| (0..columns).map(move |column| Self { row, column }))
     }
 }

@@ -23,6 +23,12 @@ impl InputError {
         Self { line: Some(line), ..self }
     }
 
+    /// Names the line, unless the error has a place already.
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn or_at_line(self, line: usize) -> Self {
+        if self.file.is_some() || self.line.is_some() { self } else { self.at_line(line) }
+    }
+
     /// Names the column, counted in characters from 1.
     #[must_use]
     pub fn at_column(self, column: usize) -> Self {

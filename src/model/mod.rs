@@ -9,7 +9,7 @@ use std::rc::Rc;
 use crate::board::Position;
 use crate::check::laws::{self, Rule};
 use crate::engines::{self, Engine};
-use crate::picture::{Frame, Scene};
+use crate::picture::{Frame, Piece, Scene};
 use crate::problem::{Cost, Problem};
 use crate::run::{Budget, Halt};
 use crate::search::Solution;
@@ -73,6 +73,7 @@ pub(crate) struct Escalation {
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Artist<P: Problem> {
     pub scene: fn(&P) -> Scene,
+    pub pieces: fn(&P, &P::State) -> Vec<Piece>,
     pub spot: fn(&P, &P::State) -> Option<Position>,
     pub frames: fn(&P, &[P::State]) -> Vec<Frame>,
     pub describe: fn(&P, &P::State) -> String,

@@ -18,12 +18,15 @@ use crate::store::dense_lacks;
 impl<P: Problem> Model<P> {
     /// Adds an engine, in place of any other of its name.
     pub fn engine(mut self, engine: impl Engine<P> + 'static) -> Self {
-        let name = engine.about().name;
-        match self.engines.iter_mut().find(|known| known.about().name == name) {
-            Some(known) => *known = Box::new(engine),
-            None => self.engines.push(Box::new(engine)),
-        }
+        self.put_engine(Box::new(engine));
         self
+    }
+
+    pub(crate) fn put_engine(&mut self, engine: Box<dyn Engine<P>>) {
+        match self.engines.iter_mut().find(|known| known.about().name == engine.about().name) {
+            Some(known) => *known = engine,
+            None => self.engines.push(engine),
+        }
     }
 
     /// Makes `auto` choose the engine of this name wherever it can run.
@@ -144,7 +147,13 @@ impl<P: Problem> Model<P> {
     {
         let describe = |problem: &P, state: &P::State| render::text::describe(problem, state);
         Self {
-            artist: Some(Artist { scene: P::scene, spot: P::spot, frames: P::frames, describe }),
+            artist: Some(Artist {
+                scene: P::scene,
+                pieces: P::pieces,
+                spot: P::spot,
+                frames: P::frames,
+                describe,
+            }),
             ..self
         }
     }

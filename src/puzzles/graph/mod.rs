@@ -121,6 +121,7 @@ impl Draw for Graph {
         scene.network = Some(Network {
             names: self.nodes.iter().map(|node| node.name.clone()).collect(),
             estimates: self.nodes.iter().map(|node| node.estimate).collect(),
+            starts: self.starts.clone(),
             edges: self.edges().collect(),
         });
         scene

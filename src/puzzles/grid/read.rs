@@ -124,8 +124,8 @@ impl Grid {
         text: &str,
         neighbors: Neighbors,
         mut load: impl FnMut(&str) -> Result<Arc<Map>, InputError>,
-    ) -> Entries<Self> {
-        let mut maps = FxHashMap::default();
+    ) -> Result<Entries<Self>, InputError> {
+        let mut maps: FxHashMap<String, Result<Arc<Map>, InputError>> = FxHashMap::default();
         let query = |line: Line<'_>| {
             let is_spaced = line.text.split_whitespace().nth(8).is_some();
             let fields: Vec<_> = if is_spaced {
@@ -154,7 +154,12 @@ impl Grid {
                     format!("the length must be a number such as 3.41, not {}", quote(length)),
                 )
             })?;
-            let map: Arc<Map> = maps.entry(name).or_insert_with_key(|name| load(name)).clone()?;
+            let map: Arc<Map> = maps
+                .entry(name)
+                .or_insert_with_key(|name| {
+                    load(name).map_err(|error| error.or_at_line(line.number))
+                })
+                .clone()?;
             if size != Position::new(map.land.rows(), map.land.columns()) {
                 let (columns, rows) = (map.land.columns(), map.land.rows());
                 return Err(line.error(format!(
@@ -168,7 +173,13 @@ impl Grid {
             Ok(entry)
         };
         let data = lines(text).filter(|line| !line.is_comment(""));
-        data.skip_while(|&line| !is_query(line) && line.is_prose("")).map(query).collect()
+        let entries =
+            data.skip_while(|&line| !is_query(line) && line.is_prose("")).map(query).collect();
+        // Without its only map, every line would have the same error.
+        match maps.into_values().collect::<Vec<_>>()[..] {
+            [Err(ref error)] => Err(error.clone()),
+            _ => Ok(entries),
+        }
     }
 }
 

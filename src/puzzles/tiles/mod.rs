@@ -93,20 +93,26 @@ fn smaller_after(numbers: &[u8]) -> impl Iterator<Item = usize> {
         .map(|(place, number)| numbers[place..].iter().filter(|&later| later < number).count())
 }
 
+impl Tiles<u64> {
+    /// A board in one word, with Manhattan distance. `None` if it has more than 16 cells.
+    pub fn packed(layout: &Layout) -> Option<Self> {
+        (layout.tiles.len() <= 16).then(|| Self::new(layout))
+    }
+}
+
+impl Tiles<Wide> {
+    /// A board of any size, with Manhattan distance.
+    pub fn wide(layout: &Layout) -> Self {
+        Self::new(layout)
+    }
+}
+
 impl<S: Packing> Tiles<S> {
-    /// Packs a board, with Manhattan distance as its heuristic. `None` if it does not fit in `S`.
-    pub fn new(layout: &Layout) -> Option<Self> {
-        if layout.tiles.len() > S::CELLS {
-            return None;
-        }
+    fn new(layout: &Layout) -> Self {
         let shape = Shape::new(layout);
         let goal = S::pack(&Vec::from_iter((0..shape.cells()).map(|cell| shape.owner(cell))));
-        Some(Self {
-            shape: Arc::new(shape),
-            start: S::pack(&layout.tiles),
-            goal,
-            estimator: Estimator::Manhattan,
-        })
+        let start = S::pack(&layout.tiles);
+        Self { shape: Arc::new(shape), start, goal, estimator: Estimator::Manhattan }
     }
 
     /// The puzzle with all that it offers.

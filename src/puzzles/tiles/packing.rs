@@ -10,9 +10,6 @@ pub type Wide = SmallVec<[u8; 32]>;
 
 /// A board as a state. It is implemented for `u64` and [`Wide`] only.
 pub trait Packing: Clone + Eq + Hash + Debug + Send + Sync + 'static {
-    /// The most cells that fit.
-    const CELLS: usize;
-
     fn pack(tiles: &[u8]) -> Self;
 
     fn tile(&self, cell: usize) -> u8;
@@ -28,8 +25,6 @@ pub trait Packing: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
 /// Four bits for each cell.
 impl Packing for u64 {
-    const CELLS: usize = 16;
-
     #[inline]
     fn pack(tiles: &[u8]) -> Self {
         tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile))
@@ -60,8 +55,6 @@ impl Packing for u64 {
 }
 
 impl Packing for Wide {
-    const CELLS: usize = 100;
-
     fn pack(tiles: &[u8]) -> Self {
         Self::from_slice(tiles)
     }

@@ -79,7 +79,7 @@ impl<S: Packing> Pattern<S> for TileGroup {
             // The lowest bit of the field of the group's tile in that cell, if there is one.
             let shifts = (1..=self.tiles.len() as u32).map(|field| field * self.width);
             let field: usize = shifts
-                .map(|shift| usize::from(state >> shift & mask == cell.into()) << shift)
+                .map(|shift| usize::from(state >> shift & mask == usize::from(cell)) << shift)
                 .sum();
             emit(state ^ ((blank ^ usize::from(cell)) * (field | 1)), Cost::from(field != 0));
         }

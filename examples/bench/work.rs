@@ -1,0 +1,170 @@
+//! The workloads, each ready to be run by hand-written code or by an engine.
+
+use std::path::Path;
+use std::time::Instant;
+
+use statesearch::puzzles::grid::{Grid, Map, Neighbors};
+use statesearch::puzzles::tiles::{Layout, Tiles};
+use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot, rushhour::RushHour};
+use statesearch::{Limits, Model, PatternCache, Problem};
+
+use crate::by_hand::{self, CarPark, Padded};
+
+const KORF_2: &str = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6";
+
+/// Does the work once, and returns the seconds and the answer. Reading input is not timed.
+pub type Contestant = Box<dyn Fn() -> (f64, f64)>;
+
+/// `who` is `hand-` and a `pathfinding` function, or an engine with perhaps `+` and a heuristic.
+pub fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
+    let read =
+        |file: &str| std::fs::read_to_string(data.join(file)).expect("a file of the data folder");
+    let (who, hand) = (who.to_owned(), who.strip_prefix("hand-").map(String::from));
+    match (&work.split(' ').collect::<Vec<_>>()[..], hand) {
+        (&["robot", kind, side], hand) => {
+            let text = robot_board(kind, side.parse().unwrap());
+            let Some(hand) = hand else {
+                return engine(vec![Robot::parse(&text).unwrap().model()], who);
+            };
+            let board = Padded::new(text.lines(), "0");
+            timed(move || by_hand::robot(&board, &hand))
+        }
+        (["log", ..], None) => {
+            engine(vec![Log::parse(include_str!("../samples/log.txt")).unwrap().model()], who)
+        }
+        (["log", ..], Some(_)) => {
+            let board = Padded::new(include_str!("../samples/log.txt").lines().skip(1), "0BE");
+            // On the padded board, 7 wide: upright on row 2, column 1; lying on row 5, column 2.
+            timed(move || by_hand::log(&board, (2 * 7 + 1) << 1 | 1, (5 * 7 + 2) << 1))
+        }
+        (["korf", "2"], Some(hand)) => timed(move || by_hand::tiles(KORF_2, &hand)),
+        (["korf", "2"], None) => {
+            let tiles =
+                Tiles::packed(&Layout::parse_all(KORF_2, None).remove(0).unwrap().puzzle).unwrap();
+            Box::new(move || {
+                engine(vec![tiles.clone().model(&PatternCache::new(), 1)], who.clone())()
+            })
+        }
+        (["korf", "100"], _) => korf_100(read("tiles/korf100.txt")),
+        (&["hanoi", discs], hand) => {
+            let discs: u32 = discs.parse().unwrap();
+            if hand.is_some() {
+                return timed(move || by_hand::hanoi(discs));
+            }
+            let model = Hanoi::new(discs as usize, 4).unwrap().model();
+            timed(move || model.explore(&who, &Limits::new().threads(2)).unwrap().states() as f64)
+        }
+        (["brc202d"], hand) => {
+            brc202d(read("grid/brc202d.map"), read("grid/brc202d.map.scen"), hand.is_some(), who)
+        }
+        (["rushhour"], None) => {
+            let parks = RushHour::parse_all(&read("rushhour/database-sample.txt"));
+            engine(parks.into_iter().map(|entry| entry.unwrap().puzzle.model()).collect(), who)
+        }
+        (["rushhour"], Some(_)) => {
+            let text = read("rushhour/database-sample.txt");
+            let parks: Vec<_> =
+                text.lines().filter_map(|line| line.split(' ').nth(1)).map(CarPark::new).collect();
+            timed(move || parks.iter().map(CarPark::solve).sum())
+        }
+        _ => panic!("there is no workload called {work}"),
+    }
+}
+
+fn timed(work: impl Fn() -> f64 + 'static) -> Contestant {
+    Box::new(move || {
+        let started = Instant::now();
+        let answer = work();
+        (started.elapsed().as_secs_f64(), answer)
+    })
+}
+
+/// The engine's own clock has its set-up, allocation and path in it. It leaves out the replay that
+/// names the moves, which hand-written calls do not do.
+fn engine<P: Problem + 'static>(mut models: Vec<Model<P>>, who: String) -> Contestant {
+    let (name, heuristic) =
+        who.split_once('+').map_or((&*who, None), |(name, heuristic)| (name, Some(heuristic)));
+    for (model, heuristic) in
+        models.iter_mut().zip(std::iter::repeat(heuristic).map_while(|name| name))
+    {
+        model.use_heuristic(heuristic).unwrap();
+    }
+    let name = name.to_owned();
+    Box::new(move || {
+        models.iter().fold((0.0, 0.0), |(seconds, total), model| {
+            let report = model.solve(&name, &Limits::new().threads(2)).unwrap();
+            let cost =
+                report.cost().map_or(-1.0, |cost| cost as f64 / model.problem().cost_unit() as f64);
+            (seconds + (report.stats.time + report.stats.setup_time).as_secs_f64(), total + cost)
+        })
+    })
+}
+
+/// By the wall clock, from an empty cache, with two threads taking boards in turn.
+fn korf_100(text: String) -> Contestant {
+    let layouts: Vec<_> =
+        Layout::parse_all(&text, None).into_iter().map(|entry| entry.unwrap().puzzle).collect();
+    timed(move || {
+        let (cache, queue) = (PatternCache::new(), std::sync::Mutex::new(layouts.iter()));
+        let solve = |layout| {
+            let model = Tiles::packed(layout).unwrap().model(&cache, layouts.len());
+            model.solve("auto", &Limits::new().threads(2)).unwrap().cost().unwrap() as f64
+        };
+        let work = || std::iter::from_fn(|| queue.lock().unwrap().next()).map(solve).sum::<f64>();
+        std::thread::scope(|scope| {
+            let other = scope.spawn(work);
+            work() + other.join().unwrap()
+        })
+    })
+}
+
+fn brc202d(map: String, scenario: String, is_by_hand: bool, who: String) -> Contestant {
+    if !is_by_hand {
+        // Read afresh for each run, so that each pays for packing the map.
+        return Box::new(move || {
+            let queries =
+                Grid::parse_scenario(&scenario, Neighbors::Eight, |_| Map::parse(&map)).unwrap();
+            engine(
+                queries.into_iter().map(|entry| entry.unwrap().puzzle.model()).collect(),
+                who.clone(),
+            )()
+        });
+    }
+    let map = Padded::new(map.lines().skip(4), ".GS");
+    let numbers = |line: &str| {
+        line.split_whitespace().skip(4).take(4).map(|field| field.parse().unwrap()).collect()
+    };
+    let queries: Vec<Vec<u32>> =
+        scenario.lines().map(numbers).filter(|query: &Vec<_>| !query.is_empty()).collect();
+    timed(move || {
+        queries
+            .iter()
+            .map(|query| by_hand::grid(&map, (query[0], query[1]), (query[2], query[3])))
+            .sum()
+    })
+}
+
+/// `open`; `random`, 15% walls with the two corners clear; `serpentine`, one winding corridor two
+/// cells wide; or the judge's `sample`.
+fn robot_board(kind: &str, side: usize) -> String {
+    if kind == "sample" {
+        return include_str!("../samples/robot-small.txt").into();
+    }
+    let mut random = fastrand::Rng::with_seed(60063);
+    let mut is_wall = |row: usize, column: usize| match kind {
+        "random" => random.f64() < 0.15 && (8..2 * side - 10).contains(&(row + column)),
+        "serpentine" => {
+            row % 3 == 2
+                && row + 2 < side
+                && if row % 2 == 0 { column + 2 < side } else { column >= 2 }
+        }
+        _ => false,
+    };
+    let mut text = String::new();
+    for row in 0..side {
+        text.extend(
+            (0..side).map(|column| if is_wall(row, column) { '1' } else { '0' }).chain(['\n']),
+        );
+    }
+    text
+}

@@ -1,0 +1,7 @@
+//! The `tiles` puzzle. Its rules are in `src/puzzles/tiles/mod.rs`.
+//!
+//!     cargo run --release --example tiles -- --algo bfs,astar
+
+fn main() -> std::process::ExitCode {
+    statesearch::cli::run_builtin("tiles")
+}

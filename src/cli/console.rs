@@ -1,0 +1,132 @@
+//! The terminal: colour, progress, and Ctrl-C.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::{Failure, Status};
+use crate::Progress;
+use crate::render::text::printable;
+
+pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
+
+/// Work that ends sooner than this shows no progress at all.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+/// Set by Ctrl-C, and when nobody is reading any more.
+pub(super) static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Whether the cursor must be brought back before an abrupt exit.
+pub(super) static CURSOR_IS_HIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// The first Ctrl-C asks searches to stop and report. A second one leaves at once.
+pub(super) fn catch_interrupts() {
+    // If the program has a handler of its own, that one stays.
+    let _ = ctrlc::set_handler(|| {
+        if CANCELLED.swap(true, Relaxed) {
+            if CURSOR_IS_HIDDEN.load(Relaxed) {
+                let _ = io::stderr().write_all(SHOW_CURSOR.as_bytes());
+            }
+            std::process::exit(Status::Stopped as i32);
+        }
+    });
+}
+
+pub(super) fn is_cancelled() -> bool {
+    CANCELLED.load(Relaxed)
+}
+
+/// Text in a style, if standard output takes colour.
+pub(super) fn paint(text: &str, style: Style) -> String {
+    static HAS_COLOUR: LazyLock<bool> =
+        LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    if *HAS_COLOUR { format!("{style}{text}{style:#}") } else { text.to_owned() }
+}
+
+/// Writes to standard output. A closed pipe ends the run without a word.
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    let mut out = AutoStream::always(io::stdout().lock());
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| {
+        CANCELLED.store(true, Relaxed);
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => {
+                Failure { status: Status::Success, message: String::new() }
+            }
+            _ => Failure::usage(format!("cannot write the output: {error}")),
+        }
+    })
+}
+
+pub(super) fn note(text: &str) {
+    remark("note", AnsiColor::Cyan, text);
+}
+
+pub(super) fn error(text: &str) {
+    remark("error", AnsiColor::Red, text);
+}
+
+fn remark(kind: &str, colour: AnsiColor, text: &str) {
+    let style = colour.on_default().bold();
+    // With standard error gone, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(text));
+}
+
+/// One line of progress on standard error, if that is a terminal.
+#[derive(Clone)]
+pub(super) struct Meter(ProgressBar);
+
+impl Meter {
+    pub fn new(instances: usize) -> Self {
+        let template = if instances > 1 {
+            "{bar:24} {pos}/{len} {elapsed} {wide_msg}"
+        } else {
+            "{elapsed} {wide_msg}"
+        };
+        let bar =
+            ProgressBar::with_draw_target(Some(instances as u64), ProgressDrawTarget::stderr());
+        Self(bar.with_style(
+            ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()),
+        ))
+    }
+
+    pub fn report(&self, progress: Progress) {
+        if self.is_showing() {
+            self.0.set_message(match progress {
+                Progress::Searching { expanded } => {
+                    format!("searching: {} states expanded", HumanCount(expanded))
+                }
+                Progress::Building { share } => {
+                    let done = (share.clamp(0.0, 1.0) * 20.0) as usize;
+                    format!(
+                        "building tables [{}{}] {:.0}%",
+                        "#".repeat(done),
+                        "-".repeat(20 - done),
+                        share * 100.0
+                    )
+                }
+            });
+        }
+    }
+
+    /// Moves the line out of the way of `print`, and shows how many instances are done.
+    pub fn around<T>(&self, done: usize, print: impl FnOnce() -> T) -> T {
+        if !self.is_showing() {
+            return print();
+        }
+        self.0.set_position(done as u64);
+        self.0.suspend(print)
+    }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
+    fn is_showing(&self) -> bool {
+        !self.0.is_hidden() && !self.0.is_finished() && self.0.elapsed() > QUIET_TIME
+    }
+}

@@ -1,0 +1,267 @@
+//! Doing what the options ask with one instance.
+
+use super::options::{Format, Options};
+use super::output::{self, Tally};
+use super::task::{Keep, NamedReport, Task};
+use super::{Failure, Status, console};
+use crate::input::Stated;
+use crate::picture::Scene;
+use crate::render::show::{MAX_NODES, Story, Trace};
+use crate::render::text::MAX_SIDE;
+use crate::{
+    CheckReport, Cost, Exploration, Guarantee, Limits, Outcome, Stop, Verdict, disagreement,
+};
+
+/// What is known of an instance before it is searched.
+#[derive(Clone, Default)]
+pub(super) struct Label {
+    /// Its position in the file, from 1.
+    pub number: usize,
+    pub title: Option<String>,
+    pub stated: Stated,
+    /// Choices that its answer depends on, such as the goal.
+    pub details: Vec<(&'static str, String)>,
+}
+
+/// One engine's search.
+pub(super) struct Answer {
+    pub report: NamedReport,
+    pub story: Story,
+    pub trace: Option<Trace>,
+}
+
+pub(super) enum Work {
+    Solve(Vec<Answer>),
+    Explore(Vec<Exploration>),
+    Check(CheckReport),
+}
+
+/// An instance that has been worked on.
+pub(super) struct Done {
+    pub label: Label,
+    pub work: Work,
+    pub scene: Option<Scene>,
+    pub has_spots: bool,
+    pub cost_unit: Cost,
+    pub separator: &'static str,
+    /// How the engines contradict each other, or the file.
+    pub contradictions: Vec<String>,
+    /// Whether the result matches what the file states, if both are known.
+    pub agrees: Option<bool>,
+}
+
+/// What every instance of a run shares.
+pub(super) struct Job<'a> {
+    pub options: &'a Options,
+    pub limits: Limits,
+    pub judge_unsolvable: &'a str,
+    pub is_batch: bool,
+}
+
+impl Job<'_> {
+    /// Applies the options to a task, and names the engines to run on it.
+    pub fn prepare(&self, task: &mut dyn Task) -> Result<Vec<String>, Failure> {
+        let options = self.options;
+        task.configure(options.heuristic.as_deref(), options.weight)?;
+        let mut names = Vec::new();
+        for name in &options.algo {
+            if name == "all" {
+                let able = task
+                    .engines()
+                    .into_iter()
+                    .filter(|about| about.can_explore || !options.explore);
+                names.extend(able.map(|about| about.name.to_owned()));
+            } else {
+                task.offers(name, options.explore)?;
+                names.push(name.clone());
+            }
+        }
+        Ok(names)
+    }
+
+    pub fn run(&self, label: &Label, task: &mut dyn Task) -> Result<Done, Failure> {
+        let (options, engines) = (self.options, self.prepare(task)?);
+        let shows_board =
+            options.format == Format::Text && !self.is_batch && !options.explore && !options.check;
+        let scene = if shows_board || options.wants_pictures() { task.scene() } else { None };
+        let mut done = Done {
+            label: label.clone(),
+            work: Work::Solve(Vec::new()),
+            has_spots: scene.is_some() && task.has_spots(),
+            scene,
+            cost_unit: task.cost_unit(),
+            separator: task.separator(),
+            contradictions: Vec::new(),
+            agrees: None,
+        };
+        // After Ctrl-C, the engines that have not begun are left out.
+        let turns = engines
+            .iter()
+            .enumerate()
+            .take_while(|&(turn, _)| turn == 0 || !console::is_cancelled());
+        if options.check {
+            done.work = Work::Check(task.check(&self.limits)?);
+        } else if options.explore {
+            let all: Vec<_> = turns
+                .map(|(_, engine)| task.explore(engine, &self.limits))
+                .collect::<Result<_, _>>()?;
+            done.judge_explorations(&all);
+            done.work = Work::Explore(all);
+        } else {
+            let (mut reports, mut extras) = (Vec::new(), Vec::new());
+            for (_, engine) in turns {
+                let mut trace = options
+                    .records()
+                    .then(|| Trace::new(done.stage().filter(|_| done.has_spots), engines.len()));
+                let keep = Keep {
+                    trace: trace.as_mut(),
+                    shots: self.shots(&done, engines.len()),
+                    scene: done.scene.as_ref(),
+                };
+                let (report, story) = task.solve(engine, &self.limits, keep)?;
+                reports.push(report);
+                extras.push((story, trace));
+            }
+            done.judge_reports(&reports);
+            done.work = Work::Solve(
+                reports
+                    .into_iter()
+                    .zip(extras)
+                    .map(|(report, (story, trace))| Answer { report, story, trace })
+                    .collect(),
+            );
+        }
+        Ok(done)
+    }
+
+    /// The results of an instance, ready to print.
+    pub fn write(&self, done: &Done) -> output::Block {
+        let text = match self.options.format {
+            Format::Json => output::json(done),
+            Format::Judge => output::judge(done, self.judge_unsolvable, self.is_batch),
+            Format::Text if self.is_batch => output::rows(done),
+            Format::Text => output::text(done),
+        };
+        let status = match done.status() {
+            Status::Unsolvable if self.options.format == Format::Judge => Status::Success,
+            status => status,
+        };
+        let place =
+            if self.is_batch { format!("instance {}: ", done.label.number) } else { String::new() };
+        let errors = done
+            .contradictions
+            .iter()
+            .map(|contradiction| format!("{place}{contradiction}"))
+            .collect();
+        output::Block { text, errors, status, stop: done.stop(), tally: Tally::of(done) }
+    }
+
+    /// How many frames of each solution the outputs need.
+    fn shots(&self, done: &Done, engines: usize) -> usize {
+        match &done.scene {
+            _ if self.options.wants_pictures() => {
+                Story::max_shots(if self.options.records() { engines } else { 1 })
+            }
+            Some(scene) if scene.network.is_some() || scene.rows.max(scene.columns) > MAX_SIDE => 0,
+            Some(_) if done.has_spots => MAX_SIDE * MAX_SIDE,
+            Some(_) => Story::max_shots(1),
+            None => 0,
+        }
+    }
+}
+
+impl Done {
+    /// The scene, unless it is a graph too large to lay out.
+    pub fn stage(&self) -> Option<&Scene> {
+        self.scene.as_ref().filter(|scene| scene.network.is_none() || scene.rows <= MAX_NODES)
+    }
+
+    /// The answer to show: the cheapest solution, or else a proof that there is none.
+    pub fn best(&self) -> Option<&Answer> {
+        let Work::Solve(answers) = &self.work else { return None };
+        answers.iter().min_by_key(|answer| match &answer.report.outcome {
+            Outcome::Solved(solution) => (0, solution.cost),
+            Outcome::Unsolvable => (1, 0),
+            Outcome::Stopped(_) => (2, 0),
+        })
+    }
+
+    /// Why nothing settled this instance, if nothing did.
+    pub fn stop(&self) -> Option<Stop> {
+        match &self.work {
+            Work::Solve(_) => self.best().and_then(|best| {
+                if let Outcome::Stopped(stop) = best.report.outcome { Some(stop) } else { None }
+            }),
+            Work::Explore(all) => {
+                all.iter().map(|exploration| exploration.stopped).collect::<Option<Vec<_>>>()?.pop()
+            }
+            Work::Check(report) => report.stopped.filter(|_| report.verdict() != Verdict::Failed),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let has_failed =
+            matches!(&self.work, Work::Check(report) if report.verdict() == Verdict::Failed);
+        if has_failed || !self.contradictions.is_empty() {
+            Status::Wrong
+        } else if self.stop().is_some() {
+            Status::Stopped
+        } else if self.best().is_some_and(|best| best.report.outcome == Outcome::Unsolvable) {
+            Status::Unsolvable
+        } else {
+            Status::Success
+        }
+    }
+
+    fn judge_reports(&mut self, reports: &[NamedReport]) {
+        let advice = |text| format!("the engines disagree: {text}; --check may show why");
+        self.contradictions.extend(disagreement(reports).map(advice));
+        let Some(stated) = self.label.stated.optimum else { return };
+        let unit = self.cost_unit;
+        for report in reports.iter().filter(|report| !matches!(report.outcome, Outcome::Stopped(_)))
+        {
+            let found = report.cost().map_or(f64::INFINITY, |cost| cost as f64 / unit as f64);
+            // Files round their lengths to six digits.
+            let is_equal = found == stated
+                || (stated.is_finite() && (found - stated).abs() <= (stated * 1e-5).max(0.01));
+            if is_equal
+                || report.guarantee == Guarantee::LeastCost
+                || found < stated
+                || found.is_infinite()
+            {
+                let said =
+                    if stated.is_finite() { stated.to_string() } else { "unsolvable".into() };
+                self.compare_with_file(is_equal, || {
+                    format!(
+                        "{} gives {}, but the file says {said}",
+                        report.engine,
+                        output::result(report, unit)
+                    )
+                });
+            }
+        }
+    }
+
+    fn judge_explorations(&mut self, all: &[Exploration]) {
+        let complete: Vec<_> =
+            all.iter().filter(|exploration| exploration.stopped.is_none()).collect();
+        if let Some([a, b]) = complete.windows(2).find(|pair| pair[0].depths != pair[1].depths) {
+            self.contradictions.push(format!(
+                "the engines disagree: {} and {} count different states",
+                a.engine, b.engine
+            ));
+        }
+        if let Some((stated, found)) =
+            self.label.stated.states.zip(complete.first().map(|first| first.states()))
+        {
+            self.compare_with_file(found == stated, || {
+                format!("{found} states are reachable, but the file says {stated}")
+            });
+        }
+    }
+
+    fn compare_with_file(&mut self, is_equal: bool, difference: impl FnOnce() -> String) {
+        self.agrees = Some(is_equal && self.agrees != Some(false));
+        self.contradictions.extend((!is_equal).then(difference));
+    }
+}

@@ -1,0 +1,119 @@
+//! The options that every puzzle has.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+pub(super) const EXIT_STATUSES: &str = "\
+Exit status:
+  0  solved, complete or passed
+  1  proved unsolvable (0 under --format judge)
+  2  bad usage or input
+  3  stopped by a limit or Ctrl-C
+  4  a check failed, engines disagree, or a result differs from the one in the file";
+
+#[derive(Args, Debug)]
+#[command(about = None, long_about = None)]
+pub(super) struct Options {
+    /// The engine; or several with commas between, or `all`, to compare them
+    #[arg(long, value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = name, help_heading = "Search")]
+    pub algo: Vec<String>,
+    /// List this puzzle's engines and heuristics
+    #[arg(long, help_heading = "Search")]
+    pub list_algos: bool,
+    /// One of the puzzle's heuristics; `zero` always exists
+    #[arg(long, value_name = "NAME", help_heading = "Search")]
+    pub heuristic: Option<String>,
+    /// How far weighted-astar trusts the heuristic; its cost is within this factor of the least
+    #[arg(long, value_name = "W", default_value = "2", value_parser = weight, help_heading = "Search")]
+    pub weight: f64,
+    /// Which instances of the file, by position from 1, such as 1,5-9 [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = range, help_heading = "Search")]
+    pub select: Vec<RangeInclusive<usize>>,
+    /// Visit every reachable state, and count the states at each depth
+    #[arg(long, conflicts_with_all = ["check", "animate", "svg", "html"], help_heading = "Search")]
+    pub explore: bool,
+    /// Test the model and its heuristic, and show the smallest counterexample
+    #[arg(long, conflicts_with_all = ["animate", "svg", "html"], help_heading = "Search")]
+    pub check: bool,
+
+    /// Stop each search after this long [default: 10 in a comparison, else never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+    /// Stop each search after this many expansions [default: 5000000 for a --check with no limit]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Limits")]
+    pub max_expanded: Option<u64>,
+    /// Stop when the process holds this much, such as 512M [default: half of what it may use]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Limits")]
+    pub max_memory: Option<u64>,
+    /// Threads for par-bfs, table building and batches [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
+    pub threads: Option<u16>,
+
+    /// Text for people, a JSON object on each line, or the bare answer that a judge wants
+    #[arg(long, value_enum, default_value = "text", ignore_case = true, help_heading = "Output")]
+    pub format: Format,
+    /// Play the solution in the terminal
+    #[arg(long, help_heading = "Output")]
+    pub animate: bool,
+    /// Write the search and the solution as an animated SVG
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub svg: Option<PathBuf>,
+    /// Write a page that plays the searches side by side
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
+    Judge,
+}
+
+impl Options {
+    pub fn is_comparison(&self) -> bool {
+        !self.check && (self.algo.len() > 1 || self.algo == ["all"])
+    }
+
+    pub fn records(&self) -> bool {
+        self.svg.is_some() || self.html.is_some()
+    }
+
+    pub fn wants_pictures(&self) -> bool {
+        self.animate || self.records()
+    }
+}
+
+fn name(text: &str) -> Result<String, String> {
+    Ok(text.trim().to_lowercase())
+}
+
+fn weight(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|weight: &f64| weight.is_finite() && *weight >= 1.0)
+        .ok_or("expected a number of 1 or more".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 10 or 0.5".into())
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    bytes
+        .filter(|&bytes| bytes >= 1 << 20)
+        .ok_or("expected a size of 1M or more, such as 512M or 2G".into())
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if 1 <= first && first <= last => Ok(first..=last),
+        _ => Err("expected positions from 1 and rising ranges, such as 1,5-9".into()),
+    }
+}

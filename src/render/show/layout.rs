@@ -1,0 +1,85 @@
+//! Placing a graph's nodes on the page.
+
+use crate::picture::Network;
+
+/// The usual length of an edge. A node is about 1 across.
+const EDGE: f64 = 3.4;
+
+/// Room round the outermost nodes, for their labels.
+const MARGIN: (f64, f64) = (1.7, 1.3);
+
+/// The centre of each node. Distances on the page follow those in the graph as well as they can
+/// (stress majorisation), with costs evened out so that no edge is too short to label.
+pub(super) fn place(network: &Network) -> Vec<(f64, f64)> {
+    let wanted = distances(network);
+    let attempts = (0..if wanted.len() <= 40 { 12 } else { 2 }).map(|seed| relax(&wanted, seed));
+    let mut points = attempts
+        .min_by(|a, b| stress(a, &wanted).total_cmp(&stress(b, &wanted)))
+        .unwrap_or_default();
+    // Lay the two nodes that are farthest apart across the page.
+    let pairs = pairs(points.len())
+        .max_by(|&(a, b), &(c, d)| gap(points[a], points[b]).total_cmp(&gap(points[c], points[d])));
+    let (sin, cos) = pairs
+        .map_or(0.0, |(a, b)| (points[b].1 - points[a].1).atan2(points[b].0 - points[a].0))
+        .sin_cos();
+    points.iter_mut().for_each(|(x, y)| (*x, *y) = (*x * cos + *y * sin, *y * cos - *x * sin));
+    let (left, top) =
+        points.iter().fold((f64::MAX, f64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+    points.into_iter().map(|(x, y)| (x - left + MARGIN.0, y - top + MARGIN.1)).collect()
+}
+
+/// The width and the height that hold the points.
+pub(super) fn extent(points: &[(f64, f64)]) -> (f64, f64) {
+    points.iter().fold((0.0, 0.0), |(width, height), &(x, y)| {
+        (width.max(x + MARGIN.0), height.max(y + MARGIN.1))
+    })
+}
+
+pub(super) fn gap(a: (f64, f64), b: (f64, f64)) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1).max(1e-9)
+}
+
+fn pairs(nodes: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..nodes).flat_map(|b| (0..b).map(move |a| (a, b)))
+}
+
+/// How far apart each two nodes should be.
+fn distances(network: &Network) -> Vec<Vec<f64>> {
+    let nodes = network.names.len();
+    let mean = network.edges.iter().map(|&(.., cost)| cost as f64).sum::<f64>()
+        / network.edges.len().max(1) as f64;
+    let mut table = vec![vec![f64::INFINITY; nodes]; nodes];
+    for &(a, b, cost) in &network.edges {
+        let length = EDGE * (cost as f64 / mean.max(1.0)).sqrt().clamp(0.8, 1.6);
+        (table[a][b], table[b][a]) = (length, length);
+    }
+    for (via, (a, b)) in (0..nodes).flat_map(|via| pairs(nodes).map(move |pair| (via, pair))) {
+        table[a][b] = table[a][b].min(table[a][via] + table[via][b]);
+        table[b][a] = table[a][b];
+    }
+    let apart =
+        table.iter().flatten().copied().filter(|length| length.is_finite()).fold(EDGE, f64::max);
+    table.into_iter().map(|row| row.into_iter().map(|length| length.min(apart)).collect()).collect()
+}
+
+fn relax(wanted: &[Vec<f64>], seed: usize) -> Vec<(f64, f64)> {
+    let start =
+        |node: usize| ((node * node * (seed + 1)) as f64 * 0.61 + node as f64 * 2.4).sin_cos();
+    let mut points: Vec<_> = (0..wanted.len()).map(start).collect();
+    for node in (0..200).flat_map(|_| 0..wanted.len()).filter(|_| wanted.len() > 1) {
+        let (here, mut x, mut y, mut weights) = (points[node], 0.0, 0.0, 0.0);
+        for (other, &there) in points.iter().enumerate().filter(|&(other, _)| other != node) {
+            let (stretch, weight) =
+                (wanted[node][other] / gap(here, there), wanted[node][other].powi(-2));
+            x += weight * (there.0 + stretch * (here.0 - there.0));
+            y += weight * (there.1 + stretch * (here.1 - there.1));
+            weights += weight;
+        }
+        points[node] = (x / weights, y / weights);
+    }
+    points
+}
+
+fn stress(points: &[(f64, f64)], wanted: &[Vec<f64>]) -> f64 {
+    pairs(points.len()).map(|(a, b)| (gap(points[a], points[b]) / wanted[a][b] - 1.0).powi(2)).sum()
+}

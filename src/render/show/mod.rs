@@ -1,0 +1,102 @@
+//! Recorded searches and their solutions, as SVG and HTML.
+
+mod html;
+mod layout;
+mod motion;
+mod network;
+mod stage;
+mod svg;
+mod trace;
+
+pub(crate) use html::{json_text, page};
+pub(crate) use svg::animation;
+pub(crate) use trace::Trace;
+
+use super::text::printable;
+use crate::board::Position;
+use crate::picture::{Piece, Scene};
+use crate::problem::Cost;
+
+/// Graphs with more nodes are shown as text.
+pub(crate) const MAX_NODES: usize = 150;
+
+/// Everything that a picture shows of one instance.
+pub(crate) struct Show<'a> {
+    pub title: &'a str,
+    /// `None` if states are shown as text.
+    pub scene: Option<&'a Scene>,
+    pub cost_unit: Cost,
+    pub panels: Vec<Panel<'a>>,
+    /// The comparison, with its header first.
+    pub table: Vec<Vec<String>>,
+}
+
+/// One engine's part.
+pub(crate) struct Panel<'a> {
+    pub engine: &'a str,
+    /// Such as "cost 7".
+    pub result: String,
+    pub trace: &'a Trace,
+    pub story: &'a Story,
+}
+
+/// A solution as it is shown. Without a solution, it has only the start.
+#[derive(Default)]
+pub(crate) struct Story {
+    pub shots: Vec<Shot>,
+    /// The spots along the way, if states have any.
+    pub route: Vec<Position>,
+    pub moves: usize,
+    /// Whether the solution was too long to keep every frame of.
+    pub is_sampled: bool,
+}
+
+/// One frame of a story.
+pub(crate) struct Shot {
+    /// The number of its move, and that move's name.
+    pub step: usize,
+    pub name: String,
+    pub pieces: Vec<Piece>,
+    /// The state, where there is no picture.
+    pub text: String,
+}
+
+impl Story {
+    /// The most frames that each of so many stories may have, to keep a page small.
+    pub fn max_shots(stories: usize) -> usize {
+        4000 / stories.max(1)
+    }
+
+    pub fn caption(&self, shot: &Shot) -> String {
+        if shot.step == 0 {
+            "start".into()
+        } else {
+            format!("move {} of {}: {}", shot.step, self.moves, shot.name)
+        }
+    }
+}
+
+impl Show<'_> {
+    fn most_expanded(&self) -> u64 {
+        self.panels.iter().map(|panel| panel.trace.expanded).max().unwrap_or(0)
+    }
+
+    /// The number of steps from frame to frame in the longest story.
+    fn longest_story(&self) -> usize {
+        self.panels.iter().map(|panel| panel.story.shots.len().saturating_sub(1)).max().unwrap_or(0)
+    }
+}
+
+/// Text that is safe in XML and HTML, between tags and in quoted attributes.
+fn escape(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// A coordinate, with no more digits than matter.
+fn short(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0 + 0.0
+}

@@ -1,0 +1,122 @@
+//! Working out how pieces move from one frame to the next.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::Shot;
+use crate::board::Position;
+use crate::picture::Piece;
+
+/// A turn follows its arc in this many straight stretches.
+const ARC_STEPS: usize = 6;
+
+/// Where a piece is at a moment. Between two keys it moves evenly.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    /// In frames.
+    pub time: f64,
+    pub x: f64,
+    pub y: f64,
+    /// Its size before it is turned. Both are 0 while it is off the board.
+    pub width: f64,
+    pub height: f64,
+    /// Degrees clockwise.
+    pub angle: f64,
+}
+
+/// One piece through a whole story.
+pub(super) struct Track<'a> {
+    /// As last seen.
+    pub piece: &'a Piece,
+    pub keys: Vec<Key>,
+}
+
+/// Follows each piece. `point` gives the centre of a position.
+pub(super) fn tracks<'a>(
+    shots: &'a [Shot],
+    point: &dyn Fn(Position) -> (f64, f64),
+) -> Vec<Track<'a>> {
+    let mut tracks: Vec<Track<'a>> = Vec::new();
+    for (frame, shot) in shots.iter().enumerate() {
+        let time = frame as f64;
+        let mut arrivals: Vec<&Piece> = shot.pieces.iter().collect();
+        let mut claim = |is_it: &dyn Fn(&Piece) -> bool| {
+            Some(arrivals.remove(arrivals.iter().position(|piece| is_it(piece))?))
+        };
+        // Those that stay put are claimed first, so that among like pieces the right one moves.
+        let movers: Vec<_> = tracks
+            .iter_mut()
+            .filter(|track| !track.is_present() || claim(&|piece| piece == track.piece).is_none())
+            .collect();
+        for track in movers {
+            let next = claim(&|piece| {
+                (&piece.label, piece.is_hero) == (&track.piece.label, track.piece.is_hero)
+            });
+            track.go(time, next, point);
+        }
+        for piece in arrivals {
+            let key = rest(time, piece, 0.0, point);
+            let unseen = [0.0, time - 1.0].map(|time| Key { time, width: 0.0, height: 0.0, ..key });
+            tracks.push(Track {
+                piece,
+                keys: unseen.into_iter().filter(|_| frame > 0).chain([key]).collect(),
+            });
+        }
+    }
+    tracks
+}
+
+/// The key of a piece that has been turned by `angle` so far.
+fn rest(time: f64, piece: &Piece, angle: f64, point: &dyn Fn(Position) -> (f64, f64)) -> Key {
+    let ((x, y), width, height) = (point(piece.corner), piece.width as f64, piece.height as f64);
+    let (x, y) = (x + (width - 1.0) / 2.0, y + (height - 1.0) / 2.0);
+    let (width, height) = if angle % 180.0 == 0.0 { (width, height) } else { (height, width) };
+    Key { time, x, y, width, height, angle }
+}
+
+impl<'a> Track<'a> {
+    fn is_present(&self) -> bool {
+        self.keys.last().is_some_and(|key| key.width > 0.0)
+    }
+
+    /// Moves to `next`, or vanishes, in the frame that ends at `time`.
+    fn go(&mut self, time: f64, next: Option<&'a Piece>, point: &dyn Fn(Position) -> (f64, f64)) {
+        let Some(&last) = self.keys.last().filter(|_| next.is_some() || self.is_present()) else {
+            return;
+        };
+        if last.time < time - 1.0 {
+            self.keys.push(Key { time: time - 1.0, ..last });
+        }
+        let Some(next) = next else {
+            return self.keys.push(Key { time, width: 0.0, height: 0.0, ..last });
+        };
+        let (end, mut angle) = (rest(time, next, last.angle, point), last.angle);
+        if let Some((x, y)) = pivot(self.piece, next).map(point) {
+            let (from, to) = ((last.x - x, last.y - y), (end.x - x, end.y - y));
+            let sense = if from.0 * to.1 - from.1 * to.0 < 0.0 { -1.0 } else { 1.0 };
+            self.keys.extend((1..ARC_STEPS).map(|step| {
+                let share = step as f64 / ARC_STEPS as f64;
+                let (sin, cos) = (sense * share * FRAC_PI_2).sin_cos();
+                let (x, y) = (x + from.0 * cos - from.1 * sin, y + from.0 * sin + from.1 * cos);
+                Key {
+                    time: time - 1.0 + share,
+                    x,
+                    y,
+                    angle: last.angle + sense * share * 90.0,
+                    ..last
+                }
+            }));
+            angle += sense * 90.0;
+        }
+        self.keys.push(rest(time, next, angle, point));
+        self.piece = next;
+    }
+}
+
+/// The cell that a piece turns about, if this is a turn.
+fn pivot(before: &Piece, after: &Piece) -> Option<Position> {
+    let is_turned = before.width != before.height
+        && (before.width, before.height) == (after.height, after.width);
+    let mut shared =
+        before.cells().filter(|&at| is_turned && after.cells().any(|other| other == at));
+    shared.next().filter(|_| shared.next().is_none())
+}

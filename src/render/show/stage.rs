@@ -1,0 +1,259 @@
+//! A scene, a route and moving pieces as SVG, one unit to a cell. Files and pages both use it.
+
+use super::motion::{Key, Track, tracks};
+use super::trace::scale_for;
+use super::{Story, escape, layout, network, short};
+use crate::board::Position;
+use crate::picture::{Ground, Scene};
+use crate::problem::Cost;
+
+pub(super) const STYLE: &str = include_str!("stage.css");
+
+/// Larger scenes are drawn in blocks.
+const MAX_CELLS: usize = 300_000;
+
+/// On longer sides, lines between the cells and digits in them would be noise.
+const MAX_DETAILED_SIDE: usize = 64;
+
+/// Maps frames to seconds.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    pub first_frame: f64,
+    pub per_frame: f64,
+    pub total: f64,
+}
+
+impl Clock {
+    /// An element that animates an attribute through values at these seconds, for ever.
+    pub fn animate(self, element: &str, attributes: &str, keys: &[(f64, String)]) -> String {
+        let (Some((_, first)), Some((_, last))) = (keys.first(), keys.last()) else {
+            return String::new();
+        };
+        if keys.iter().all(|(_, value)| value == first) {
+            return String::new();
+        }
+        let times: String = keys
+            .iter()
+            .map(|(time, _)| format!("{};", ((time / self.total) * 1e6).round() / 1e6))
+            .collect();
+        let values: String = keys.iter().map(|(_, value)| format!("{value};")).collect();
+        let total = short(self.total);
+        format!(
+            r#"<{element} {attributes} dur="{total}s" repeatCount="indefinite" keyTimes="0;{times}1" values="{first};{values}{last}"/>"#
+        )
+    }
+
+    /// Shows the element that holds it only from one time to another.
+    pub fn visible(self, from: f64, until: f64) -> String {
+        let keys = [
+            (0.0, u8::from(from <= 0.0)),
+            (from.max(0.0), 1),
+            (until.min(self.total), u8::from(until >= self.total)),
+        ];
+        self.animate(
+            "animate",
+            r#"attributeName="opacity" calcMode="discrete""#,
+            &keys.map(|(time, value)| (time, value.to_string())),
+        )
+    }
+
+    pub fn at(self, frame: f64) -> f64 {
+        self.first_frame + frame * self.per_frame
+    }
+}
+
+pub(super) struct Stage<'a> {
+    pub scene: &'a Scene,
+    pub width: f64,
+    pub height: f64,
+    /// The centres of a network's nodes.
+    pub points: Vec<(f64, f64)>,
+    /// The side of the blocks that the ground is drawn in.
+    pub scale: usize,
+}
+
+/// A path that covers the chosen squares when it is stroked 1 wide.
+pub(super) fn runs(rows: usize, columns: usize, is_chosen: impl Fn(Position) -> bool) -> String {
+    let mut path = String::new();
+    for row in 0..rows {
+        let chosen =
+            Vec::from_iter((0..columns).filter(|&column| is_chosen(Position::new(row, column))));
+        let mut pen = None;
+        for run in chosen.chunk_by(|a, b| a + 1 == *b) {
+            path += &match pen.replace(run[0] + run.len()) {
+                None => format!("M{} {row}.5h{}", run[0], run.len()),
+                Some(pen) => format!("m{} 0h{}", run[0] - pen, run.len()),
+            };
+        }
+    }
+    path
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let points = scene.network.as_ref().map(layout::place).unwrap_or_default();
+        let (width, height) = if points.is_empty() {
+            (scene.columns as f64, scene.rows as f64)
+        } else {
+            layout::extent(&points)
+        };
+        Self {
+            scene,
+            width: short(width),
+            height: short(height),
+            points,
+            scale: scale_for(scene, MAX_CELLS),
+        }
+    }
+
+    /// What lies under the spreading search.
+    pub fn floor(&self) -> String {
+        if self.points.is_empty() {
+            self.layer("floor", |ground| ground != Ground::Void)
+        } else {
+            String::new()
+        }
+    }
+
+    /// What lies over it: walls, goals and the like, or a network.
+    pub fn features(&self, unit: Cost) -> String {
+        let scene = self.scene;
+        if let Some(network) = &scene.network {
+            return network::markup(
+                network,
+                &self.points,
+                |node| scene.ground(Position::new(node, 0)) == Ground::Goal,
+                unit,
+            );
+        }
+        let mut svg = self.layer("special", |ground| ground == Ground::Special);
+        for toll in 1..=9 {
+            svg += &self.layer(
+                &format!(r#"toll" opacity="{}"#, short(f64::from(toll) * 0.035)),
+                |ground| ground == Ground::Toll(toll),
+            );
+        }
+        let is_detailed = scene.rows.max(scene.columns) <= MAX_DETAILED_SIDE;
+        if is_detailed {
+            let across = (1..scene.rows).map(|row| format!("M0 {row}h{}", scene.columns));
+            let down = (1..scene.columns).map(|column| format!("M{column} 0v{}", scene.rows));
+            svg +=
+                &format!(r#"<path class="seams" d="{}"/>"#, String::from_iter(across.chain(down)));
+        }
+        svg += &self.layer("wall", |ground| ground == Ground::Wall);
+        let mut goals = 0;
+        for at in Position::all(scene.rows, scene.columns) {
+            let (x, y) = self.point(at);
+            match scene.ground(at) {
+                Ground::Goal if goals < 1000 => {
+                    goals += 1;
+                    svg += &format!(
+                        r#"<g transform="translate({x} {y}) scale({})"><circle class="goal" r=".27"/></g>"#,
+                        self.zoom()
+                    );
+                }
+                Ground::Toll(toll) if is_detailed => {
+                    svg += &network::label("digit", (x, y), &toll.to_string())
+                }
+                _ => {}
+            }
+        }
+        svg
+    }
+
+    pub fn route(&self, story: &Story) -> String {
+        let points = story
+            .route
+            .iter()
+            .map(|&at| self.point(at))
+            .map(|(x, y)| format!("{},{} ", short(x), short(y)));
+        let (points, width) = (String::from_iter(points), short(0.13 * self.zoom()));
+        format!(r#"<polyline class="route" stroke-width="{width}" points="{points}"/>"#)
+    }
+
+    pub fn pieces(&self, story: &Story, clock: Clock) -> String {
+        tracks(&story.shots, &|at| self.point(at))
+            .iter()
+            .map(|track| self.piece(track, clock))
+            .collect()
+    }
+
+    fn piece(&self, Track { piece, keys }: &Track<'_>, clock: Clock) -> String {
+        let inset = |side: f64| short((side - 0.16).max(0.0));
+        let animate = |element, attributes: &str, value: &dyn Fn(&Key) -> String| {
+            let all: Vec<_> = keys.iter().map(|key| (clock.at(key.time), value(key))).collect();
+            // A key between two equal ones says nothing.
+            let is_needed = |&(n, (_, value)): &(usize, &(f64, String))| {
+                n == 0
+                    || all[n - 1].1 != *value
+                    || all.get(n + 1).is_none_or(|next| next.1 != *value)
+            };
+            let needed: Vec<_> =
+                all.iter().enumerate().filter(is_needed).map(|(_, key)| key.clone()).collect();
+            (value(&keys[0]), clock.animate(element, attributes, &needed))
+        };
+        let transform = |kind, value| {
+            animate(
+                "animateTransform",
+                &format!(r#"attributeName="transform" type="{kind}""#),
+                value,
+            )
+        };
+        let (place, slide) =
+            transform("translate", &|key| format!("{} {}", short(key.x), short(key.y)));
+        let (_, turn) = transform("rotate", &|key| short(key.angle).to_string());
+        let (mut sides, mut resize) = (String::new(), String::new());
+        let measures: [(&str, f64, fn(&Key) -> f64); 4] = [
+            ("x", -0.5, |key| key.width),
+            ("y", -0.5, |key| key.height),
+            ("width", 1.0, |key| key.width),
+            ("height", 1.0, |key| key.height),
+        ];
+        for (name, share, side) in measures {
+            let (first, change) =
+                animate("animate", &format!(r#"attributeName="{name}""#), &|key| {
+                    (share * inset(side(key))).to_string()
+                });
+            sides += &format!(r#" {name}="{first}""#);
+            resize += &change;
+        }
+        let class = if piece.is_hero { "piece hero" } else { "piece" };
+        let corner = if piece.is_hero && piece.label.is_empty() { 0.42 } else { 0.16 };
+        let label = if piece.label.is_empty() {
+            String::new()
+        } else {
+            network::label("tag", (0.0, 0.0), &escape(&piece.label))
+        };
+        let zoom = self.zoom();
+        format!(
+            r#"<g class="{class}" transform="translate({place})">{slide}<g transform="scale({zoom})"><g>{turn}<rect{sides} rx="{corner}">{resize}</rect></g>{label}</g></g>"#
+        )
+    }
+
+    fn point(&self, at: Position) -> (f64, f64) {
+        self.points.get(at.row).copied().unwrap_or((at.column as f64 + 0.5, at.row as f64 + 0.5))
+    }
+
+    /// How much to enlarge marks that would be lost on a large board.
+    fn zoom(&self) -> f64 {
+        let is_one_walker = self.scene.rows.min(self.scene.columns) > MAX_DETAILED_SIDE;
+        if is_one_walker { short(self.width.max(self.height) / 40.0) } else { 1.0 }
+    }
+
+    /// The blocks most of whose cells are chosen.
+    fn layer(&self, class: &str, is_chosen: impl Fn(Ground) -> bool) -> String {
+        let (scene, scale) = (self.scene, self.scale);
+        let path = runs(scene.rows.div_ceil(scale), scene.columns.div_ceil(scale), |block| {
+            let (top, left) = (block.row * scale, block.column * scale);
+            let (rows, columns) = (scale.min(scene.rows - top), scale.min(scene.columns - left));
+            let cells = Position::all(rows, columns)
+                .map(|at| scene.ground(Position::new(top + at.row, left + at.column)));
+            2 * cells.filter(|&ground| is_chosen(ground)).count() > rows * columns
+        });
+        if path.is_empty() {
+            path
+        } else {
+            format!(r#"<path class="cells {class}" transform="scale({scale})" d="{path}"/>"#)
+        }
+    }
+}

@@ -24,7 +24,7 @@ impl ReverseGraph {
     /// Lowers `distances`, in which goals are 0 and the rest `Cost::MAX`, to the cost of the
     /// cheapest way to a goal. Even after a stop, each value is the cost of some real path.
     pub fn settle(&self, distances: &mut [Cost], budget: &Budget) -> Result<(), Stop> {
-        let mut open = Queue::new();
+        let mut open = Queue::new(1);
         (0..)
             .zip(&*distances)
             .filter(|&(_, &distance)| distance == 0)

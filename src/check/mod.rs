@@ -11,7 +11,7 @@ use self::laws::Rule;
 use crate::problem::{Cost, DEAD_END, Problem, cost_text};
 use crate::run::{Budget, Estimator, Level, Limits, Run, Stop};
 use crate::search::cheapest_move;
-use crate::store::{Hashed, Id, NO_PARENT, Table, lineage};
+use crate::store::{Hashed, Id, NO_PARENT, lineage};
 
 /// Where a check stops if it is given no other end.
 pub(crate) const DEFAULT_STATES: u64 = 5_000_000;

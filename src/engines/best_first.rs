@@ -1,14 +1,10 @@
 //! One best-first search, from which A*, weighted A* and greedy search follow.
 
-use std::hint::black_box;
-
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
 use crate::problem::{Cost, DEAD_END, Problem};
-use crate::run::{Halt, Level, Run};
-use crate::store::{
-    Dense, Hashed, Id, NO_PARENT, OUT_OF_RANGE, Queue, Table, Tree, dense_lacks, lineage,
-};
+use crate::run::{Level, Run, Stop};
+use crate::store::{DenseRoutes, HashedRoutes, Id, NO_PARENT, OUT_OF_RANGE, Queue, Route, Routes, dense_lacks, lineage};
 
 /// `fast-astar`: A* with a bucket queue and batched look-ups, for any problem. It finds the least
 /// cost, and reopens states if the heuristic is not consistent.
@@ -21,7 +17,7 @@ impl<P: Problem> Engine<P> for FastAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, &mut Hashed::new(), Sum)
+        best_first(problem, run, &mut HashedRoutes::new(), Sum)
     }
 }
 
@@ -39,10 +35,10 @@ impl<P: Indexed> Engine<P> for DenseAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let mut table = Dense::new(problem, run.budget())?;
-        let found = best_first(problem, run, &mut table, Sum);
-        let found = if table.is_broken { Err(OUT_OF_RANGE) } else { found };
-        table.recycle();
+        let mut routes = DenseRoutes::new(problem, run.budget())?;
+        let found = best_first(problem, run, &mut routes, Sum);
+        let found = if routes.is_broken { Err(OUT_OF_RANGE) } else { found };
+        routes.recycle();
         found
     }
 }
@@ -75,7 +71,7 @@ impl<P: Problem> Engine<P> for WeightedAStar {
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         let weight = (self.weight * Blend::ONE as f64) as u64;
-        best_first(problem, run, &mut Hashed::new(), Blend { counts_g: true, weight })
+        best_first(problem, run, &mut HashedRoutes::new(), Blend { counts_g: true, weight })
     }
 }
 
@@ -89,7 +85,7 @@ impl<P: Problem> Engine<P> for Greedy {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, &mut Hashed::new(), Blend { counts_g: false, weight: Blend::ONE })
+        best_first(problem, run, &mut HashedRoutes::new(), Blend { counts_g: false, weight: Blend::ONE })
     }
 }
 
@@ -146,123 +142,102 @@ impl Priority for Blend {
 
 /// Below this many states the table is in cache, and batches would only blur the tie-breaking.
 const WORTH_BATCHING: usize = 1 << 15;
-const BATCH: usize = 32;
+const BATCH: usize = 48;
 
-fn best_first<P: Problem, T: Table<P::State>>(
+fn best_first<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    table: &mut T,
+    routes: &mut impl Routes<P::State>,
     priority: impl Priority,
 ) -> Found<P::State> {
-    let mut frontier =
-        Frontier { problem, table, priority, tree: Tree::default(), open: Queue::new() };
-    let goal = frontier.find_goal(run);
-    let Frontier { table, tree, .. } = frontier;
-    run.stored(table.states().len());
-    let state = |id| table.states()[id as usize].clone();
-    Ok(goal?.map(|goal| lineage(goal, |id| tree.parent(id)).map(state).collect()))
+    let goal = find_goal(problem, run, routes, &mut Queue::new(problem.cost_unit()), priority);
+    run.stored(routes.count());
+    Ok(goal?.map(|goal| lineage(goal, |id| routes.parent(id)).map(|id| routes.state(id).clone()).collect()))
 }
 
-struct Frontier<'a, P, T, F> {
-    problem: &'a P,
-    table: &'a mut T,
-    priority: F,
-    tree: Tree,
-    open: Queue,
-}
-
-/// A way to a state that has yet to be compared with the table.
-struct Offer<S> {
-    key: u64,
-    state: S,
-    g: Cost,
-    parent: Id,
-}
-
-impl<P: Problem, T: Table<P::State>, F: Priority> Frontier<'_, P, T, F> {
-    fn find_goal(&mut self, run: &mut Run<'_, P::State>) -> Result<Option<Id>, Halt> {
-        let problem = self.problem;
-        let start = |state| Offer { key: self.table.key(&state), state, g: 0, parent: NO_PARENT };
-        let mut batch: Vec<_> = problem.starts().into_iter().map(start).collect();
-        self.consider_all(&mut batch, run)?;
-        // How many more states of the same priority to expand before the batch is looked up.
-        let mut left = 0;
-        while let Some((f, g, id)) = self.open.pop() {
-            if g == self.tree.cost(id) {
-                let state = self.table.states()[id as usize].clone();
-                if problem.is_goal(&state) {
-                    return Ok(Some(id));
-                }
-                run.expand(&state, Level::Priority(f))?;
-                let mut generated = 0;
-                problem.successors(
-                    &state,
-                    #[inline(always)]
-                    |step, next| {
-                        generated += 1;
-                        let g = g.saturating_add(problem.cost(&state, &step));
-                        let offer =
-                            Offer { key: self.table.key(&next), state: next, g, parent: id };
-                        if T::IS_BATCHED { batch.push(offer) } else { self.consider(offer, run) }
-                    },
-                );
-                run.generated(generated);
+/// Everything is an argument of its own, so that the compiler knows that none overlaps another.
+#[inline(never)]
+fn find_goal<P: Problem, R: Routes<P::State>>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    routes: &mut R,
+    open: &mut Queue,
+    priority: impl Priority,
+) -> Result<Option<Id>, Stop> {
+    let start = |state| Route { key: routes.key(&state), state, g: 0, parent: NO_PARENT };
+    let mut batch: Vec<_> = problem.starts().into_iter().map(start).collect();
+    consider_all(problem, run, routes, open, priority, &mut batch)?;
+    // How many more states of the same priority to expand before the batch is looked up.
+    let mut left = 0;
+    while let Some((f, g, id)) = open.pop() {
+        if routes.is_current(id, g) {
+            let state = routes.state(id).clone();
+            if problem.is_goal(&state) {
+                return Ok(Some(id));
             }
-            if left > 0 {
-                left -= 1;
-            } else if T::IS_BATCHED {
-                self.consider_all(&mut batch, run)?;
-                left = self.fetch_next_batch(f).saturating_sub(1);
+            run.expand(&state, Level::Priority(f))?;
+            let (parent, mut generated) = (routes.parent(id), 0);
+            problem.successors(
+                &state,
+                #[inline(always)]
+                |step, next| {
+                    generated += 1;
+                    let g = g.saturating_add(problem.cost(&state, &step));
+                    let route = Route { key: routes.key(&next), state: next, g, parent: id };
+                    if !R::IS_BATCHED {
+                        consider(problem, run, routes, open, priority, route);
+                    } else if parent == NO_PARENT || route.state != *routes.state(parent) {
+                        // The way back never pays, and is far cheaper to spot than to look up.
+                        batch.push(route);
+                    }
+                },
+            );
+            run.generated(generated);
+        }
+        if left > 0 {
+            left -= 1;
+        } else if R::IS_BATCHED {
+            consider_all(problem, run, routes, open, priority, &mut batch)?;
+            if routes.count() >= WORTH_BATCHING {
+                routes.fetch(open.next_at(f).take(BATCH));
+                left = open.next_at(f).len().min(BATCH).saturating_sub(1);
             }
         }
-        Ok(None)
     }
+    Ok(None)
+}
 
-    /// Reads ahead the states that are next at priority `f`, and says how many they are.
-    #[inline]
-    fn fetch_next_batch(&self, f: Cost) -> usize {
-        if self.table.states().len() < WORTH_BATCHING {
-            return 0;
-        }
-        let (mut count, mut read) = (0, 0);
-        for id in self.open.waiting_at(f).rev().take(BATCH) {
-            read ^= self.tree.cost(id) ^ self.table.key(&self.table.states()[id as usize]);
-            count += 1;
-        }
-        black_box(read);
-        count
+#[inline(never)]
+fn consider_all<P: Problem>(
+    problem: &P,
+    run: &Run<'_, P::State>,
+    routes: &mut impl Routes<P::State>,
+    open: &mut Queue,
+    priority: impl Priority,
+    batch: &mut Vec<Route<P::State>>,
+) -> Result<(), Stop> {
+    routes.prepare(batch, run.budget())?;
+    for route in batch.drain(..) {
+        consider(problem, run, routes, open, priority, route);
     }
+    Ok(())
+}
 
-    #[inline]
-    fn consider_all(
-        &mut self,
-        batch: &mut Vec<Offer<P::State>>,
-        run: &Run<'_, P::State>,
-    ) -> Result<(), Halt> {
-        self.table.prepare(batch.iter().map(|offer| offer.key), run.budget())?;
-        for offer in batch.drain(..) {
-            self.consider(offer, run);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn consider(
-        &mut self,
-        Offer { key, state, g, parent }: Offer<P::State>,
-        run: &Run<'_, P::State>,
-    ) {
-        let (id, is_new) = self.table.intern(key, state);
-        if is_new {
-            self.tree.push(parent, g);
-        } else if g < self.tree.cost(id) && self.priority.reopens() {
-            self.tree.improve(id, parent, g);
-        } else {
-            return;
-        }
-        let h = run.heuristic(self.problem, &self.table.states()[id as usize]);
+/// Queues a route if it is the best so far to a state that is no dead end.
+#[inline(always)]
+fn consider<P: Problem>(
+    problem: &P,
+    run: &Run<'_, P::State>,
+    routes: &mut impl Routes<P::State>,
+    open: &mut Queue,
+    priority: impl Priority,
+    route: Route<P::State>,
+) {
+    let g = route.g;
+    if let Some(id) = routes.keep(route, priority.reopens()) {
+        let h = run.heuristic(problem, routes.state(id));
         if h != DEAD_END {
-            self.open.push(self.priority.of(g, h), g, id);
+            open.push(priority.of(g, h), g, id);
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Breadth-first search with one bit for each state.
+//! Breadth-first search that marks states in an array.
 
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
 use crate::run::{Halt, Level, Run};
 use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, lineage};
 
-/// `dense-bfs`: BFS that marks states in a bit set. It finds the fewest moves, and needs
-/// [`Indexed`]. Exploring holds only the bits and two layers.
+/// `dense-bfs`: BFS that marks states in an array. It finds the fewest moves, and needs
+/// [`Indexed`]. Exploring holds only a bit for each index, and the frontier.
 #[derive(Clone, Copy, Debug)]
 pub struct DenseBfs;
 
@@ -20,114 +20,199 @@ impl<P: Indexed> Engine<P> for DenseBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let mut seen = Seen::new(problem, run)?;
-        let mut queue: Vec<_> = seen.starts().into_iter().map(|start| (start, NO_PARENT)).collect();
-        let goal = find_goal(problem, run, &mut seen, &mut queue);
-        run.stored(queue.len());
-        seen.verdict()?;
-        let state = |id| queue[id as usize].0.clone();
-        Ok(goal?.map(|goal| lineage(goal, |id| queue[id as usize].1).map(state).collect()))
-    }
-
-    fn explore(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::State>,
-        depths: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        let mut seen = Seen::new(problem, run)?;
-        let (mut layer, mut next_layer, mut stored) = (seen.starts(), Vec::new(), 0);
-        while !layer.is_empty() {
-            let level = Level::Depth(depths.len() as u64);
-            depths.push(layer.len() as u64);
-            stored += layer.len();
-            run.stored(stored);
-            for state in layer.drain(..) {
-                run.expand(&state, level)?;
-                run.generated(seen.new_successors(&state, |next| next_layer.push(next)));
+        let mut sweep = Sweep::new(problem, run, NO_PARENT)?;
+        let (mut tested, mut progress) = (0, Ok(()));
+        let goal = loop {
+            let Cursor { head, tail, .. } = sweep.cursor;
+            run.stored(tail);
+            let goal = (tested..tail).find(|&place| problem.is_goal(&sweep.queue[place].0));
+            if goal.is_some() || progress.map(|()| head == tail)? {
+                break goal;
             }
-            std::mem::swap(&mut layer, &mut next_layer);
-        }
-        seen.verdict()
-    }
-}
-
-/// The queue keeps every state, with the place of its parent.
-fn find_goal<P: Indexed>(
-    problem: &P,
-    run: &mut Run<'_, P::State>,
-    seen: &mut Seen<'_, P>,
-    queue: &mut Vec<(P::State, Id)>,
-) -> Result<Option<Id>, Halt> {
-    let mut goal = queue.iter().position(|(start, _)| problem.is_goal(start));
-    let (mut next, mut layer_end, mut depth) = (0, queue.len(), 0);
-    while goal.is_none() && next < queue.len() {
-        if next == layer_end {
-            (layer_end, depth) = (queue.len(), depth + 1);
-        }
-        let state = queue[next].0.clone();
-        run.expand(&state, Level::Depth(depth))?;
-        run.generated(seen.new_successors(&state, |successor| {
-            if problem.is_goal(&successor) {
-                goal.get_or_insert(queue.len());
-            }
-            queue.push((successor, next as Id));
-        }));
-        next += 1;
-    }
-    Ok(goal.map(|goal| goal as Id))
-}
-
-struct Seen<'a, P> {
-    problem: &'a P,
-    words: Vec<u64>,
-    is_broken: bool,
-}
-
-impl<'a, P: Indexed> Seen<'a, P> {
-    fn new(problem: &'a P, run: &Run<'_, P::State>) -> Result<Self, Halt> {
-        let words = problem.index_len().div_ceil(64);
-        run.budget().reserve_if_large(words * size_of::<u64>())?;
-        Ok(Self { problem, words: vec![0; words], is_broken: false })
-    }
-
-    fn starts(&mut self) -> Vec<P::State> {
-        self.problem.starts().into_iter().filter(|start| self.insert(start)).collect()
-    }
-
-    /// Passes on the successors that are new, and returns how many there were in all.
-    #[inline(always)]
-    fn new_successors(&mut self, state: &P::State, mut on_new: impl FnMut(P::State)) -> u64 {
-        let mut generated = 0;
-        self.problem.successors(
-            state,
-            #[inline(always)]
-            |_, next| {
-                generated += 1;
-                if self.insert(&next) {
-                    on_new(next);
-                }
-            },
-        );
-        generated
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, state: &P::State) -> bool {
-        let index = self.problem.index(state);
-        let bit = 1 << (index % 64);
-        let Some(word) = self.words.get_mut(index / 64) else {
-            self.is_broken = true;
-            return false;
+            tested = tail;
+            // Short stretches at first, so that a small search does not overshoot its goal.
+            progress = sweep.advance(run, (head / 32 + 1).min(STRETCH), |place| place as Id, |_| {});
         };
-        let is_new = *word & bit == 0;
-        if is_new {
-            *word |= bit;
-        }
-        is_new
+        let (queue, state) = (&sweep.queue, |id| sweep.queue[id as usize].0.clone());
+        Ok(goal.map(|goal| lineage(goal as Id, |id| queue[id as usize].1).map(state).collect()))
     }
 
-    fn verdict(&self) -> Result<(), Halt> {
-        if self.is_broken { Err(OUT_OF_RANGE) } else { Ok(()) }
+    fn explore(&self, problem: &P, run: &mut Run<'_, P::State>, depths: &mut Vec<u64>) -> Result<(), Halt> {
+        let (mut sweep, mut forgotten) = (Sweep::new(problem, run, ())?, 0);
+        while sweep.cursor.head < sweep.cursor.tail {
+            run.stored(forgotten + sweep.cursor.tail);
+            sweep.advance(run, STRETCH, |_| (), |layer| depths.push(layer as u64))?;
+            forgotten += sweep.forget_expanded();
+        }
+        run.stored(forgotten + sweep.cursor.tail);
+        Ok(())
+    }
+}
+
+/// States expanded between two rounds of housekeeping.
+const STRETCH: usize = 256;
+
+/// Up to this many indices a byte each stays in cache, and is quicker to set than a bit.
+const WORTH_BYTES: usize = 1 << 19;
+
+enum Seen {
+    Bytes(Vec<bool>),
+    Bits(Vec<u64>),
+}
+
+trait Marks {
+    /// Whether a look-up is slow enough for a wrong guess about it to cost more than waiting.
+    const IS_FAR: bool;
+
+    /// Marks an index, and says whether it was unmarked. `None` if there is no such index.
+    fn mark(&mut self, index: usize) -> Option<bool>;
+}
+
+impl Marks for [bool] {
+    const IS_FAR: bool = false;
+
+    #[inline(always)]
+    fn mark(&mut self, index: usize) -> Option<bool> {
+        let mark = self.get_mut(index)?;
+        Some(!*mark && !std::mem::replace(mark, true))
+    }
+}
+
+impl Marks for [u64] {
+    const IS_FAR: bool = true;
+
+    #[inline(always)]
+    fn mark(&mut self, index: usize) -> Option<bool> {
+        let word = self.get_mut(index / 64)?;
+        let before = std::mem::replace(word, *word | 1 << (index % 64));
+        Some(*word != before)
+    }
+}
+
+/// Places in the queue.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    head: usize,
+    tail: usize,
+    layer_end: usize,
+    layers: u64,
+}
+
+/// The search. Each state carries a `T`: the place of its parent, or nothing.
+struct Sweep<'a, P: Indexed, T> {
+    problem: &'a P,
+    seen: Seen,
+    /// Beyond the tail are spare entries.
+    queue: Vec<(P::State, T)>,
+    cursor: Cursor,
+}
+
+impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
+    fn new(problem: &'a P, run: &Run<'_, P::State>, root: T) -> Result<Self, Halt> {
+        let len = problem.index_len();
+        run.budget().reserve_if_large(len / 8)?;
+        let mut seen = if len <= WORTH_BYTES { Seen::Bytes(vec![false; len]) } else { Seen::Bits(vec![0; len.div_ceil(64)]) };
+        let mut queue = Vec::with_capacity(64);
+        for start in problem.starts() {
+            let is_new = match &mut seen {
+                Seen::Bytes(marks) => marks.mark(problem.index(&start)),
+                Seen::Bits(marks) => marks.mark(problem.index(&start)),
+            };
+            queue.extend(is_new.ok_or(OUT_OF_RANGE)?.then_some((start, root)));
+        }
+        Ok(Self { problem, seen, cursor: Cursor { tail: queue.len(), ..Cursor::default() }, queue })
+    }
+
+    /// Expands up to `count` states.
+    fn advance(
+        &mut self,
+        run: &mut Run<'_, P::State>,
+        count: usize,
+        tag: impl Fn(usize) -> T,
+        on_layer: impl FnMut(usize),
+    ) -> Result<(), Halt> {
+        let Self { problem, seen, queue, cursor } = self;
+        if queue.len() < cursor.tail + 4 * count {
+            queue.resize(cursor.tail + 16 * count, queue[0].clone());
+        }
+        let mut stretch = Stretch { count, tag, on_layer, overflow: Vec::new() };
+        let end = match seen {
+            Seen::Bytes(marks) => stretch.run(*problem, run, &mut marks[..], queue, cursor),
+            Seen::Bits(marks) => stretch.run(*problem, run, &mut marks[..], queue, cursor),
+        };
+        cursor.tail += stretch.overflow.len();
+        queue.append(&mut stretch.overflow);
+        end
+    }
+
+    /// Drops the expanded states once they are a fair part of the queue, and says how many.
+    fn forget_expanded(&mut self) -> usize {
+        let Cursor { head, tail, layer_end, .. } = &mut self.cursor;
+        let count = if *head > *tail / 2 { *head } else { 0 };
+        self.queue.drain(..count);
+        (*head, *tail, *layer_end) = (*head - count, *tail - count, *layer_end - count);
+        count
+    }
+}
+
+struct Stretch<E, F, L> {
+    count: usize,
+    tag: F,
+    on_layer: L,
+    /// The new states that the queue had no spare entry for.
+    overflow: Vec<E>,
+}
+
+impl<S: Clone, T: Copy, F: Fn(usize) -> T, L: FnMut(usize)> Stretch<(S, T), F, L> {
+    /// The hot loop. With slices for arguments, the compiler keeps their bounds in registers.
+    #[inline(never)]
+    fn run<P: Indexed<State = S>, M: Marks + ?Sized>(
+        &mut self,
+        problem: &P,
+        run: &mut Run<'_, S>,
+        seen: &mut M,
+        queue: &mut [(S, T)],
+        cursor: &mut Cursor,
+    ) -> Result<(), Halt> {
+        let (mut tail, mut generated, mut end) = (cursor.tail, 0, Ok(()));
+        let last = cursor.head + self.count;
+        while cursor.head < last.min(tail) && tail < queue.len() {
+            if cursor.head == cursor.layer_end {
+                (self.on_layer)(tail - cursor.head);
+                (cursor.layer_end, cursor.layers) = (tail, cursor.layers + 1);
+            }
+            let (state, tag) = (queue[cursor.head].0.clone(), (self.tag)(cursor.head));
+            if let Err(stop) = run.expand(&state, Level::Depth(cursor.layers - 1)) {
+                end = Err(stop.into());
+                break;
+            }
+            cursor.head += 1;
+            problem.successors(
+                &state,
+                #[inline(always)]
+                |_, next| {
+                    generated += 1;
+                    match (seen.mark(problem.index(&next)), queue.get_mut(tail)) {
+                        (Some(false), _) if !M::IS_FAR => {}
+                        // Writing always and counting sometimes needs no branch.
+                        (Some(is_new), Some(spare)) => (*spare, tail) = ((next, tag), tail + usize::from(is_new)),
+                        (is_new, _) => set_aside(&mut self.overflow, &mut end, is_new, (next, tag)),
+                    }
+                },
+            );
+        }
+        cursor.tail = tail;
+        run.generated(generated);
+        end
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn set_aside<E>(overflow: &mut Vec<E>, end: &mut Result<(), Halt>, is_new: Option<bool>, entry: E) {
+    match is_new {
+        Some(true) => overflow.push(entry),
+        Some(false) => {}
+        None => *end = Err(OUT_OF_RANGE),
     }
 }

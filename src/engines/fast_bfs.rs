@@ -3,7 +3,7 @@
 use super::{About, Engine, Found, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Halt, Level, Run};
-use crate::store::{Hashed, Id, NO_PARENT, Table, hash, lineage};
+use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
 
 /// `fast-bfs`: BFS with batched look-ups, for any problem. It finds the fewest moves.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +39,9 @@ impl<P: Problem> Engine<P> for FastBfs {
     }
 }
 
+/// The successors gathered for one look-up. Small searches gather fewer, to overshoot the goal less.
+const BATCH: usize = 128;
+
 /// Visits states layer by layer, until `is_wanted` accepts a new state, given with its parent.
 fn sweep<P: Problem>(
     problem: &P,
@@ -51,7 +54,8 @@ fn sweep<P: Problem>(
         problem.starts().into_iter().map(|start| (hash(&start), start, NO_PARENT)).collect();
     let (mut next, mut layer_end, mut layers) = (0, 0, 0);
     loop {
-        table.prepare(batch.iter().map(|&(key, ..)| key), run.budget())?;
+        let kept = table.sift(&mut batch, run.budget(), |(key, state, _)| (*key, state), |_, _| true)?;
+        batch.truncate(kept);
         for (key, state, parent) in batch.drain(..) {
             let (id, is_new) = table.intern(key, state);
             if is_new && is_wanted(&table.states()[id as usize], parent) {
@@ -66,7 +70,7 @@ fn sweep<P: Problem>(
             on_layer(layer_end - next);
             layers += 1;
         }
-        while next < layer_end && batch.len() < table.batch_size() {
+        while next < layer_end && batch.len() < (next / 16).clamp(1, BATCH) {
             let state = &table.states()[next];
             run.expand(state, Level::Depth(layers - 1))?;
             let before = batch.len();

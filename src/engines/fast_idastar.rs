@@ -1,5 +1,7 @@
 //! Iterative-deepening A* on one working copy.
 
+use std::hint::select_unpredictable;
+
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::InPlace;
 use crate::problem::{Cost, DEAD_END};
@@ -25,90 +27,104 @@ impl<P: InPlace> Engine<P> for FastIdaStar {
             .map(|start| (run.heuristic(problem, &start), start))
             .collect();
         let mut bound = starts.iter().map(|&(h, _)| h).min().unwrap_or(DEAD_END);
-        loop {
-            let mut beyond = None;
-            for (h, start) in starts.iter().filter(|&&(h, _)| h != DEAD_END) {
+        while bound != DEAD_END {
+            let mut beyond = DEAD_END;
+            for (h, start) in &starts {
                 if *h > bound {
-                    lower(&mut beyond, *h);
+                    beyond = beyond.min(*h);
                 } else if let Some(path) = probe(problem, run, start, bound, &mut beyond)? {
                     return Ok(Some(path));
                 }
             }
-            let Some(next_bound) = beyond else { return Ok(None) };
-            bound = next_bound;
+            bound = beyond;
         }
+        Ok(None)
     }
-}
-
-#[inline]
-fn lower(least: &mut Option<Cost>, f: Cost) {
-    *least = Some(least.unwrap_or(Cost::MAX).min(f));
 }
 
 /// An edit within the bound, waiting for its turn.
 #[derive(Clone, Copy)]
 struct Branch<E> {
     edit: E,
+    /// Only a state whose heuristic is 0 is worth unpacking for the goal test.
+    may_be_goal: bool,
+    is_free: bool,
     /// How many edits come before it.
     depth: usize,
     g: Cost,
-    h: Cost,
 }
 
-/// Searches depth first within `bound`, and leaves the least f that was cut off in `beyond`.
+/// Searches depth first within `bound`, and lowers `beyond` to the least f that was cut off.
 fn probe<P: InPlace>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     start: &P::State,
     bound: Cost,
-    beyond: &mut Option<Cost>,
+    beyond: &mut Cost,
 ) -> Found<P::State> {
     let mut work = problem.load(start);
-    let (mut path, mut waiting) = (Vec::<Branch<P::Edit>>::new(), Vec::new());
-    let swapped = run.swapped_heuristic();
-    let (mut g, mut h) = (0, 0);
-    let mut cut_off = *beyond;
+    let (mut path, mut waiting, mut waiting_len) = (Vec::<Branch<P::Edit>>::new(), Vec::new(), 0);
+    let (swapped, mut cut_off) = (run.swapped_heuristic(), *beyond);
+    let (mut last, mut g, mut may_be_goal) = (None, 0, true);
     loop {
-        if h == 0 && problem.is_goal(&problem.unload(&work)) {
+        if may_be_goal && problem.is_goal(&problem.unload(&work)) {
             return Ok(Some(retrace(problem, &mut work, &path)));
         }
         run.expand_many(1, Level::Priority(bound), || [problem.unload(&work)])?;
         let mut generated = 0;
         problem.edits(
             &work,
-            path.last().map(|last| last.edit),
+            last,
             #[inline(always)]
             |edit, cost, own_h| {
                 generated += 1;
                 let h = swapped.map_or(own_h, |heuristic| heuristic(&after(problem, &work, edit)));
                 let g = Cost::saturating_add(g, cost);
-                if g.saturating_add(h) <= bound && h != DEAD_END {
-                    waiting.push(Branch { edit, depth: path.len(), g, h });
-                } else if h != DEAD_END {
-                    lower(&mut cut_off, g.saturating_add(h));
+                let branch = Branch { edit, may_be_goal: h == 0, is_free: cost == 0, depth: path.len(), g };
+                // Writing always and counting sometimes avoids a branch that is hard to guess.
+                match waiting.get_mut(waiting_len) {
+                    Some(spare) => *spare = branch,
+                    None => waiting.push(branch),
                 }
+                let f = priority(g, h);
+                waiting_len += usize::from(f <= bound);
+                cut_off = cut_off.min(select_unpredictable(f <= bound, DEAD_END, f));
             },
         );
         run.generated(generated);
         loop {
-            let Some(branch) = waiting.pop() else {
+            if waiting_len == 0 {
                 *beyond = cut_off;
                 return Ok(None);
-            };
-            while path.len() > branch.depth {
-                if let Some(undone) = path.pop() {
-                    problem.undo(&mut work, undone.edit);
-                }
             }
-            let was_free = branch.g == path.last().map_or(0, |last| last.g);
+            waiting_len -= 1;
+            let branch = waiting[waiting_len];
+            for undone in path[branch.depth..].iter().rev() {
+                problem.undo(&mut work, undone.edit);
+            }
+            path.truncate(branch.depth);
             problem.apply(&mut work, branch.edit);
             path.push(branch);
-            (g, h) = (branch.g, branch.h);
-            if !was_free || !closes_free_cycle(problem, &work, &path) {
+            (last, g, may_be_goal) = (Some(branch.edit), branch.g, branch.may_be_goal);
+            if !branch.is_free || !closes_free_cycle(problem, &work, &path) {
                 break;
             }
         }
     }
+}
+
+/// g + h. Only a dead end gets `DEAD_END`, so a path whose cost overflows is still found.
+#[inline(always)]
+fn priority(g: Cost, h: Cost) -> Cost {
+    match g.checked_add(h) {
+        Some(f) if f != DEAD_END => f,
+        _ => overflowed(h),
+    }
+}
+
+#[cold]
+fn overflowed(h: Cost) -> Cost {
+    h.max(DEAD_END - 1)
 }
 
 #[cold]
@@ -127,10 +143,7 @@ fn closes_free_cycle<P: InPlace>(
 ) -> bool {
     let state = problem.unload(work);
     let mut copy = problem.load(&state);
-    let is_free = |branch: &&Branch<P::Edit>| {
-        branch.g == branch.depth.checked_sub(1).map_or(0, |before| path[before].g)
-    };
-    path.iter().rev().take_while(is_free).any(|branch| {
+    path.iter().rev().take_while(|branch| branch.is_free).any(|branch| {
         problem.undo(&mut copy, branch.edit);
         problem.unload(&copy) == state
     })

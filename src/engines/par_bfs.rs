@@ -14,7 +14,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{About, Engine, Found, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Budget, Halt, Level, Run, Stop};
-use crate::store::{Hashed, Id, NO_PARENT, Table, hash, lineage};
+use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
 
 /// `par-bfs`: BFS on `rayon`. It finds the fewest moves, and the same ones at any thread count.
 /// It needs a problem and states that threads can share.
@@ -85,13 +85,13 @@ struct Sweep<'a, P: Problem> {
 /// The high bits of a hash choose the slot and the low ones tag it, so these are from the middle.
 #[inline]
 fn shard_of(state: &impl Hash) -> usize {
-    (hash(state) >> 24) as usize % SHARDS
+    (hash(state) >> 32) as usize % SHARDS
 }
 
 impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
     fn new(problem: &'a P, budget: &Budget, wants_goal: bool) -> Self {
         let shard =
-            |_| Shard { table: Hashed::new(), parents: Vec::new(), layer: 0..0, goal: None };
+            |_| Shard { table: Hashed::one_of(SHARDS), parents: Vec::new(), layer: 0..0, goal: None };
         let shards = (0..SHARDS).map(shard).collect();
         Self {
             problem,
@@ -195,16 +195,16 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
     fn deliver(&mut self, senders: usize, is_shared: bool) -> Result<(), Halt> {
         let Self { problem, budget, wants_goal, shards, outboxes, pool } = self;
         let receive = |(number, shard): (usize, &mut Shard<P::State>)| {
-            let mut keys = [0; 128];
-            for batch in outboxes[..senders].iter().flat_map(|outbox| outbox[number].chunks(128)) {
-                keys.iter_mut().zip(batch).for_each(|(key, (state, _))| *key = hash(state));
-                shard.table.prepare(keys[..batch.len()].iter().copied(), budget)?;
-                for (&key, (state, parent)) in keys.iter().zip(batch) {
+            let mut batch = Vec::new();
+            for mail in outboxes[..senders].iter().flat_map(|outbox| outbox[number].chunks(128)) {
+                batch.clear();
+                batch.extend(mail.iter().map(|item| (hash(&item.0), item)));
+                let kept = shard.table.sift(&mut batch, budget, |(key, item)| (*key, &item.0), |_, _| true)?;
+                for &(key, (state, parent)) in &batch[..kept] {
                     let (place, is_new) = shard.table.intern(key, state.clone());
                     if is_new && *wants_goal {
                         shard.parents.push(*parent);
-                        shard.goal =
-                            shard.goal.or_else(|| problem.is_goal(state).then_some(place as usize));
+                        shard.goal = shard.goal.or_else(|| problem.is_goal(state).then_some(place as usize));
                     }
                 }
             }

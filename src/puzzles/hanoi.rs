@@ -36,19 +36,13 @@ impl Problem for Hanoi {
         [0]
     }
 
-    /// Between any two pegs there is one move: the smaller top disc goes on to the other peg.
     #[inline(always)]
-    fn successors(&self, &state: &u64, mut emit: impl FnMut(Move, u64)) {
-        for a in 1..self.pegs {
-            let on_a = self.top(state, a);
-            for b in 0..a {
-                let on_either = on_a | self.top(state, b);
-                let disc = on_either & on_either.wrapping_neg();
-                if disc != 0 {
-                    let (from, to) = if on_a & disc != 0 { (a, b) } else { (b, a) };
-                    emit(Move { from, to }, state ^ (disc * (a ^ b)));
-                }
-            }
+    fn successors(&self, &state: &u64, emit: impl FnMut(Move, u64)) {
+        // Given constants for the usual towers, the compiler unrolls the loops.
+        match self.pegs {
+            3 => Self { pegs: 3, width: 2, ..*self }.moves(state, emit),
+            4 => Self { pegs: 4, width: 2, ..*self }.moves(state, emit),
+            _ => self.moves(state, emit),
         }
     }
 
@@ -98,6 +92,21 @@ impl Hanoi {
                 patience: 50_000,
                 strong: "pdb",
             }),
+        }
+    }
+
+    /// Between any two pegs there is one move: the smaller top disc goes on to the other peg.
+    #[inline(always)]
+    fn moves(&self, state: u64, mut emit: impl FnMut(Move, u64)) {
+        for a in 1..self.pegs {
+            for b in 0..a {
+                let (on_a, on_b) = (self.top(state, a), self.top(state, b));
+                let disc = (on_a | on_b) & (on_a | on_b).wrapping_neg();
+                if disc != 0 {
+                    let (from, to) = if on_a & disc != 0 { (a, b) } else { (b, a) };
+                    emit(Move { from, to }, state ^ (disc * (a ^ b)));
+                }
+            }
         }
     }
 

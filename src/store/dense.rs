@@ -1,19 +1,21 @@
-//! A table that is an array by dense index.
+//! Routes in an array by dense index.
 
 use std::cell::Cell;
 
-use super::{Id, Table};
+use super::{Id, Route, Routes};
 use crate::capability::Indexed;
+use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
 
 pub(crate) const OUT_OF_RANGE: Halt = Halt::BrokenLaw("a state's index is not below `index_len`");
 
 /// After a search of more states than this, wiping the array is no cheaper than a new one.
 const WORTH_WIPING: usize = 1 << 19;
+const WORTH_KEEPING: usize = 1 << 25;
 
 thread_local! {
     /// All zeros. Kept between searches, so that a short one on a large board costs little.
-    static SPARE: Cell<Vec<Id>> = const { Cell::new(Vec::new()) };
+    static SPARE: Cell<Vec<Cost>> = const { Cell::new(Vec::new()) };
 }
 
 /// What keeps the dense engines from this instance, if anything does.
@@ -21,42 +23,49 @@ pub(crate) fn dense_lacks(problem: &impl Indexed) -> Option<&'static str> {
     (problem.index_len() >= Id::MAX as usize).then_some("a dense index of fewer than 2^32 states")
 }
 
-pub(crate) struct Dense<'a, P: Indexed> {
+pub(crate) struct DenseRoutes<'a, P: Indexed> {
     problem: &'a P,
-    states: Vec<P::State>,
-    /// By index: an id plus one, or 0.
-    ids: Vec<Id>,
+    /// By id: a state and its parent. A cheaper route to a state gets a new id.
+    routes: Vec<(P::State, Id)>,
+    /// By index: how far below the greatest cost the best route is, so that 0 means none.
+    savings: Vec<Cost>,
+    count: usize,
     pub is_broken: bool,
 }
 
-impl<'a, P: Indexed> Dense<'a, P> {
+/// A cost that has overflowed is still a route.
+#[inline]
+fn saving(g: Cost) -> Cost {
+    (!g).max(1)
+}
+
+impl<'a, P: Indexed> DenseRoutes<'a, P> {
     pub fn new(problem: &'a P, budget: &Budget) -> Result<Self, Stop> {
-        let mut ids = SPARE.take();
-        if ids.len() != problem.index_len() {
-            budget.reserve_if_large(problem.index_len().saturating_mul(size_of::<Id>()))?;
-            ids = vec![0; problem.index_len()];
+        let mut savings = SPARE.take();
+        if savings.len() != problem.index_len() {
+            budget.reserve_if_large(problem.index_len().saturating_mul(size_of::<Cost>()))?;
+            savings = vec![0; problem.index_len()];
         }
-        Ok(Self { problem, states: Vec::new(), ids, is_broken: false })
+        Ok(Self { problem, routes: Vec::new(), savings, count: 0, is_broken: false })
     }
 
     /// Leaves the array for this thread's next search.
     pub fn recycle(mut self) {
-        let is_modest = self.ids.len() <= 1 << 25 && self.states.len() <= WORTH_WIPING;
-        if !is_modest || self.is_broken {
+        if self.savings.len() > WORTH_KEEPING || self.routes.len() > WORTH_WIPING {
             return;
         }
-        for (id, state) in (1..).zip(&self.states) {
-            match self.ids.get_mut(self.problem.index(state)) {
-                Some(entry) if *entry == id => *entry = 0,
-                // An index that changes its mind must not spoil another search.
-                _ => return,
-            }
+        for (state, _) in &self.routes {
+            let saving = self.savings.get_mut(self.problem.index(state)).map_or(0, std::mem::take);
+            self.count -= usize::from(saving != 0);
         }
-        SPARE.set(self.ids);
+        // An index that changes its mind must not spoil another search.
+        if self.count == 0 {
+            SPARE.set(self.savings);
+        }
     }
 }
 
-impl<P: Indexed> Table<P::State> for Dense<'_, P> {
+impl<P: Indexed> Routes<P::State> for DenseRoutes<'_, P> {
     const IS_BATCHED: bool = false;
 
     #[inline]
@@ -64,25 +73,36 @@ impl<P: Indexed> Table<P::State> for Dense<'_, P> {
         self.problem.index(state) as u64
     }
 
-    fn prepare(&mut self, _: impl ExactSizeIterator<Item = u64>, _: &Budget) -> Result<(), Stop> {
-        Ok(())
-    }
-
     #[inline(always)]
-    fn intern(&mut self, key: u64, state: P::State) -> (Id, bool) {
-        let id = self.states.len() as Id;
-        match self.ids.get_mut(key as usize) {
-            Some(entry) if *entry != 0 => return (*entry - 1, false),
-            Some(entry) => *entry = id + 1,
-            None if self.is_broken => return (0, false),
-            None => self.is_broken = true,
+    fn keep(&mut self, route: Route<P::State>, may_replace: bool) -> Option<Id> {
+        let Some(best) = self.savings.get_mut(route.key as usize) else {
+            self.is_broken = true;
+            return None;
+        };
+        if saving(route.g) <= *best || (*best != 0 && !may_replace) {
+            return None;
         }
-        self.states.push(state);
-        (id, true)
+        self.count += usize::from(*best == 0);
+        *best = saving(route.g);
+        self.routes.push((route.state, route.parent));
+        Some((self.routes.len() - 1) as Id)
     }
 
     #[inline]
-    fn states(&self) -> &[P::State] {
-        &self.states
+    fn is_current(&self, id: Id, g: Cost) -> bool {
+        self.savings.get(self.problem.index(self.state(id))) == Some(&saving(g))
+    }
+
+    #[inline]
+    fn state(&self, id: Id) -> &P::State {
+        &self.routes[id as usize].0
+    }
+
+    fn parent(&self, id: Id) -> Id {
+        self.routes[id as usize].1
+    }
+
+    fn count(&self) -> usize {
+        self.count
     }
 }

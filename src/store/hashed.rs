@@ -1,18 +1,43 @@
 //! An open-addressing table built for batches.
 //!
-//! A large search spends its time waiting for memory. General hash maps wait once for each
-//! look-up; this one reads the slots of a whole batch first, so that the waits overlap.
+//! A large search spends its time waiting for memory and recovering from branches guessed wrong.
+//! General hash maps pay for both at each look-up. This one reads the buckets of a whole batch
+//! first, so that the waits overlap, and then drops the known states without a branch.
 
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Id, Table};
+use super::Id;
 use crate::run::{Budget, Stop};
 
-/// Tables of up to this many slots stay in cache, and are cheap enough to grow fourfold.
-const SMALL: usize = 1 << 16;
+/// Tables of up to this many buckets stay in cache.
+const SMALL: usize = 1 << 13;
+
+/// Up to this many buckets (64 MiB), growing fourfold saves more time than it wastes memory.
+const MODEST: usize = 1 << 21;
+
+const LANES: usize = 8;
+
+/// Filled from the left. An entry is 0 if empty. Otherwise its low bits hold an id plus one, and
+/// the rest a tag: a part of the state's hash.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Bucket([u32; LANES]);
+
+impl Bucket {
+    #[inline(always)]
+    fn used(&self) -> usize {
+        self.0.iter().map(|&entry| u32::from(entry != 0)).sum::<u32>() as usize
+    }
+
+    /// The id plus one under this tag, or 0. Where several entries have it, a meaningless blend.
+    #[inline(always)]
+    fn tagged(&self, tag: u32, id_mask: u32) -> u32 {
+        self.0.iter().fold(0, |all, &entry| all | if entry & !id_mask == tag { entry } else { 0 }) & id_mask
+    }
+}
 
 /// A hash whose high and low bits are both well mixed, even for packed states.
 #[inline]
@@ -21,65 +46,146 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
     wide as u64 ^ (wide >> 64) as u64
 }
 
+/// A set of states that gives each an [`Id`].
 pub(crate) struct Hashed<S> {
     states: Vec<S>,
-    /// 0 if empty. Otherwise the low `bits` hold an id plus one, and the rest a part of the hash.
-    slots: Vec<u32>,
-    bits: u32,
+    buckets: Vec<Bucket>,
+    /// A hash shifted right by this much is its first bucket.
+    shift: u32,
+    id_mask: u32,
+    /// The states that there is room for.
+    room: usize,
+    /// Below this many buckets it grows fourfold.
+    modest: usize,
 }
 
 impl<S: Eq + Hash> Hashed<S> {
     pub fn new() -> Self {
-        Self { states: Vec::new(), slots: vec![0; 1 << 8], bits: 8 }
+        Self::one_of(1)
     }
 
-    /// How many successors to gather before looking them up.
+    /// A table that shares the states of a search with others.
+    pub fn one_of(tables: usize) -> Self {
+        let (states, buckets, modest) = (Vec::new(), Vec::new(), MODEST / tables);
+        let mut table = Self { states, buckets, shift: 0, id_mask: 0, room: 0, modest };
+        table.allocate(8);
+        table
+    }
+
+    /// The states, by id.
     #[inline]
-    pub fn batch_size(&self) -> usize {
-        if self.slots.len() > SMALL { 128 } else { 1 }
+    pub fn states(&self) -> &[S] {
+        &self.states
     }
 
     /// Adds one state outside any batch.
     pub fn insert(&mut self, state: S, budget: &Budget) -> Result<(Id, bool), Stop> {
-        let key = hash(&state);
-        self.prepare([key].into_iter(), budget)?;
-        Ok(self.intern(key, state))
+        self.make_room(1, budget)?;
+        Ok(self.intern(hash(&state), state))
+    }
+
+    /// Makes room for a batch, and moves to its front, in order, the items still to be interned.
+    /// Returns how many they are. Most of the others are known states that `is_spent` rejects.
+    #[inline(always)]
+    pub fn sift<T>(
+        &mut self,
+        batch: &mut [T],
+        budget: &Budget,
+        parts: impl Fn(&T) -> (u64, &S),
+        is_spent: impl Fn(&T, Id) -> bool,
+    ) -> Result<usize, Stop> {
+        self.make_room(batch.len(), budget)?;
+        if self.states.is_empty() {
+            return Ok(batch.len());
+        }
+        if self.buckets.len() > SMALL {
+            self.fetch(batch.iter().map(|item| parts(item).0));
+        }
+        let mut kept = 0;
+        for first in (0..batch.len()).step_by(64) {
+            // Each pass is a short loop of reads that do not depend on each other.
+            let (items, mut guesses) = (&batch[first..batch.len().min(first + 64)], [0; 64]);
+            for (guess, item) in guesses.iter_mut().zip(items) {
+                let key = parts(item).0;
+                let id = self.buckets[self.home(key)].tagged(self.tag(key), self.id_mask).wrapping_sub(1);
+                *guess = select_unpredictable((id as usize) < self.states.len(), id, 0);
+            }
+            let mut keepers = items.iter().zip(&guesses).rev().fold(0, |keepers: u64, (item, &id)| {
+                2 * keepers + u64::from(!((self.states[id as usize] == *parts(item).1) & is_spent(item, id)))
+            });
+            while keepers != 0 {
+                batch.swap(kept, first + keepers.trailing_zeros() as usize);
+                (kept, keepers) = (kept + 1, keepers & (keepers - 1));
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The id of a state that `sift` has made room for, and whether it is new.
+    #[inline(always)]
+    pub fn intern(&mut self, key: u64, state: S) -> (Id, bool) {
+        let (mut number, tag) = (self.home(key), self.tag(key));
+        loop {
+            let bucket = &mut self.buckets[number];
+            if bucket.tagged(tag, self.id_mask) != 0 {
+                // Another tag leaves high bits set, and so an id beyond the end.
+                let mut ids = bucket.0.iter().map(|entry| (entry ^ tag).wrapping_sub(1));
+                if let Some(id) = ids.find(|&id| self.states.get(id as usize) == Some(&state)) {
+                    return (id, false);
+                }
+            }
+            let lane = bucket.used();
+            if let Some(entry) = bucket.0.get_mut(lane) {
+                let id = self.states.len() as Id;
+                *entry = tag | (id + 1);
+                self.states.push(state);
+                return (id, true);
+            }
+            number = (number + 1) & (self.buckets.len() - 1);
+        }
     }
 
     #[inline]
     fn home(&self, key: u64) -> usize {
-        (key >> (64 - self.bits)) as usize
+        (key >> self.shift) as usize
     }
 
     #[inline]
     fn tag(&self, key: u64) -> u32 {
-        (key << self.bits) as u32
+        key as u32 & !self.id_mask
     }
 
     #[inline]
     fn fetch(&self, keys: impl Iterator<Item = u64>) {
-        black_box(keys.fold(0, |all, key| all ^ self.slots[self.home(key)]));
+        black_box(keys.fold(0, |all, key| all ^ self.buckets[self.home(key)].0[0]));
     }
 
     #[inline]
-    fn has_room(slots: usize, states: usize) -> bool {
-        // Short probes matter most while the table is in cache, and memory once it is not.
-        states <= if slots > SMALL { slots / 4 * 3 } else { slots / 4 }
+    fn make_room(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        while self.states.len() + more > self.room {
+            self.grow(budget)?;
+        }
+        Ok(())
+    }
+
+    fn allocate(&mut self, buckets: usize) {
+        // The states alone can rebuild the buckets, so old and new never exist together.
+        self.buckets = Vec::new();
+        self.buckets = vec![Bucket([0; LANES]); buckets];
+        self.shift = u64::BITS - buckets.ilog2();
+        self.id_mask = (buckets * LANES - 1) as u32;
+        // Few full buckets matter most while the table is in cache, and memory once it is not.
+        self.room = buckets * if buckets > SMALL { LANES * 3 / 4 } else { LANES / 2 };
     }
 
     #[cold]
-    fn grow(&mut self, wanted: usize, budget: &Budget) -> Result<(), Stop> {
-        let mut bits = self.bits;
-        while !Self::has_room(1 << bits, wanted) {
-            bits += if 1 << bits > SMALL { 1 } else { 2 };
-            if bits > Id::BITS || bits + 3 > usize::BITS {
-                return Err(Stop::MaxMemory);
-            }
+    fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let buckets = self.buckets.len() * if self.buckets.len() < self.modest { 4 } else { 2 };
+        if Id::try_from(buckets * LANES).is_err() {
+            return Err(Stop::MaxMemory);
         }
-        budget.reserve_if_large(((1 << bits) - self.slots.len()) * size_of::<u32>())?;
-        // The states alone can rebuild the slots, so old and new never exist together.
-        self.slots = Vec::new();
-        (self.slots, self.bits) = (zeroed(1 << bits), bits);
+        budget.reserve_if_large((buckets - self.buckets.len()) * size_of::<Bucket>())?;
+        self.allocate(buckets);
         let mut keys = Vec::new();
         for first in (0..self.states.len()).step_by(128) {
             if first % (1 << 18) == 1 << 17 {
@@ -89,71 +195,14 @@ impl<S: Eq + Hash> Hashed<S> {
             keys.extend(self.states[first..].iter().take(128).map(hash));
             self.fetch(keys.iter().copied());
             for (id, &key) in (first as Id..).zip(&keys) {
-                let mut slot = self.home(key);
-                while self.slots[slot] != 0 {
-                    slot = (slot + 1) & (self.slots.len() - 1);
+                let mut number = self.home(key);
+                while self.buckets[number].0[LANES - 1] != 0 {
+                    number = (number + 1) & (buckets - 1);
                 }
-                self.slots[slot] = self.tag(key) | (id + 1);
+                let lane = self.buckets[number].used();
+                self.buckets[number].0[lane] = self.tag(key) | (id + 1);
             }
         }
         Ok(())
-    }
-}
-
-/// Zeros that are written now. A fresh page that is read before it is written faults twice.
-fn zeroed(len: usize) -> Vec<u32> {
-    let mut slots = Vec::with_capacity(len);
-    slots.resize(len, black_box(0));
-    slots
-}
-
-impl<S: Eq + Hash> Table<S> for Hashed<S> {
-    const IS_BATCHED: bool = true;
-
-    #[inline]
-    fn key(&self, state: &S) -> u64 {
-        hash(state)
-    }
-
-    #[inline]
-    fn prepare(
-        &mut self,
-        keys: impl ExactSizeIterator<Item = u64>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let wanted = self.states.len() + keys.len();
-        if !Self::has_room(self.slots.len(), wanted) {
-            self.grow(wanted, budget)?;
-        }
-        if self.slots.len() > SMALL {
-            self.fetch(keys);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn intern(&mut self, key: u64, state: S) -> (Id, bool) {
-        let (mask, tag) = (self.slots.len() - 1, self.tag(key));
-        let mut slot = self.home(key);
-        loop {
-            let entry = self.slots[slot];
-            if entry == 0 {
-                let id = self.states.len() as Id;
-                self.slots[slot] = tag | (id + 1);
-                self.states.push(state);
-                return (id, true);
-            }
-            let id = (entry ^ tag).wrapping_sub(1);
-            // A different tag leaves high bits set, and so an id beyond the end.
-            if self.states.get(id as usize) == Some(&state) {
-                return (id, false);
-            }
-            slot = (slot + 1) & mask;
-        }
-    }
-
-    #[inline]
-    fn states(&self) -> &[S] {
-        &self.states
     }
 }

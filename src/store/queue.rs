@@ -1,38 +1,32 @@
 //! The open list of best-first search.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Id;
+use super::calendar::{Calendar, Entry};
 use crate::problem::Cost;
 
 const RING: usize = 64;
 
 /// In a bucket smaller than this, newest-first breaks ties as well as sorting does.
 const WORTH_SORTING: usize = 256;
+const WORTH_FREEING: usize = 1 << 16;
 
 /// A priority queue by least f, which prefers greater g.
 ///
 /// Priorities just above the current one, which is all of them in most puzzles, go into a ring
-/// of buckets in constant time. Any other goes into a heap.
+/// of buckets in constant time. Any other goes into a [`Calendar`].
 pub(crate) struct Queue {
     /// The bucket of priority `f`, for `base <= f < base + RING`, is `f % RING`. It holds g and id.
     ring: [Vec<(u32, Id)>; RING],
     /// Bit `n` is set if the bucket of `base + n` may hold anything.
     occupied: u64,
     base: Cost,
-    /// The least f, then the greatest g, as one number.
-    heap: BinaryHeap<Far>,
-}
-
-struct Far {
-    rank: Reverse<u128>,
-    id: Id,
+    others: Calendar,
 }
 
 impl Queue {
-    pub fn new() -> Self {
-        Self { ring: [const { Vec::new() }; RING], occupied: 0, base: 0, heap: BinaryHeap::new() }
+    /// `unit` is what a usual move costs.
+    pub fn new(unit: Cost) -> Self {
+        Self { ring: [const { Vec::new() }; RING], occupied: 0, base: 0, others: Calendar::new(unit) }
     }
 
     #[inline(always)]
@@ -42,7 +36,7 @@ impl Queue {
                 self.ring[f as usize % RING].push((g, id));
                 self.occupied |= 1 << ahead;
             }
-            _ => self.heap.push(Far { rank: Reverse(u128::from(f) << 64 | u128::from(!g)), id }),
+            _ => self.others.push(Entry { f, g, id }),
         }
     }
 
@@ -50,7 +44,7 @@ impl Queue {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Cost, Cost, Id)> {
         loop {
-            if self.heap.peek().is_some_and(|far| far.f() < self.base || self.occupied == 0) {
+            if self.occupied == 0 || self.others.least().is_some_and(|f| f < self.base) {
                 return self.pop_far();
             }
             if let Some((g, id)) = self.ring[self.base as usize % RING].pop() {
@@ -59,30 +53,32 @@ impl Queue {
             self.occupied &= !1;
             if self.occupied != 0 {
                 self.advance();
-            } else if self.heap.is_empty() {
-                return None;
             }
         }
     }
 
-    /// The ids that are next in line at priority `f`, the very next one last.
+    /// The ids that are next in line at priority `f`, in order.
     #[inline]
-    pub fn waiting_at(&self, f: Cost) -> impl DoubleEndedIterator<Item = Id> {
+    pub fn next_at(&self, f: Cost) -> impl ExactSizeIterator<Item = Id> + Clone {
         let bucket = if f == self.base { &self.ring[f as usize % RING][..] } else { &[] };
-        bucket.iter().map(|&(_, id)| id)
+        bucket.iter().rev().map(|&(_, id)| id)
     }
 
+    #[inline(always)]
     fn pop_far(&mut self) -> Option<(Cost, Cost, Id)> {
-        let far = self.heap.pop()?;
+        let far = self.others.pop()?;
         if self.occupied == 0 {
-            self.base = far.f();
+            self.base = far.f;
         }
-        Some((far.f(), !(far.rank.0 as Cost), far.id))
+        Some((far.f, far.g, far.id))
     }
 
     #[inline]
     fn advance(&mut self) {
-        let ahead = self.occupied.trailing_zeros();
+        let (ahead, drained) = (self.occupied.trailing_zeros(), &mut self.ring[self.base as usize % RING]);
+        if drained.capacity() > WORTH_FREEING {
+            *drained = Vec::new();
+        }
         self.occupied >>= ahead;
         self.base += Cost::from(ahead);
         let bucket = &mut self.ring[self.base as usize % RING];
@@ -97,32 +93,3 @@ fn sort_by_g(bucket: &mut [(u32, Id)]) {
     bucket.sort_unstable_by_key(|&(g, _)| g);
 }
 
-impl Far {
-    #[inline]
-    fn f(&self) -> Cost {
-        (self.rank.0 >> 64) as Cost
-    }
-}
-
-impl PartialEq for Far {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.rank == other.rank
-    }
-}
-
-impl Eq for Far {}
-
-impl PartialOrd for Far {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Far {
-    #[inline]
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.rank.cmp(&other.rank)
-    }
-}

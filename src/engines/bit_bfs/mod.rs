@@ -4,7 +4,7 @@ mod rules;
 mod tiling;
 
 pub(crate) use self::rules::Rules;
-use self::tiling::Tiling;
+use self::tiling::{Carry, Tiling};
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Lattice;
 use crate::run::{Halt, Level, Run};
@@ -62,6 +62,9 @@ struct Wave<'a, P> {
     bits: Vec<u64>,
     /// Where each layer begins, and the last one ends.
     layers: Vec<usize>,
+    /// The slots of the next layer, and spare entries after them.
+    next: Vec<u32>,
+    enlisted: usize,
 }
 
 fn count(words: &[u64]) -> u64 {
@@ -74,11 +77,12 @@ impl<'a, P: Lattice> Wave<'a, P> {
         run.budget().reserve_if_large(Tiling::bytes(problem.board(), &rules))?;
         let tiling = Tiling::new(problem.board(), &rules);
         let state = vec![Slot::default(); tiling.slots];
-        let mut wave =
-            Self { problem, tiling, state, slots: Vec::new(), bits: Vec::new(), layers: vec![0] };
+        let (slots, bits, next) = (Vec::new(), Vec::new(), vec![0; tiling.slots + 1]);
+        let mut wave = Self { problem, tiling, state, slots, bits, layers: vec![0], next, enlisted: 0 };
         for start in problem.starts() {
             let (slot, bit) = wave.locate(&start).ok_or(OFF_BOARD)?;
-            reach(&mut wave.state[slot], bit, || wave.slots.push(slot as u32));
+            wave.next[wave.enlisted] = slot as u32;
+            wave.enlisted += usize::from(wave.state[slot].reach(bit));
         }
         wave.close_layer();
         Ok(wave)
@@ -98,7 +102,9 @@ impl<'a, P: Lattice> Wave<'a, P> {
 
     fn close_layer(&mut self) {
         let fresh = |&slot: &u32| std::mem::take(&mut self.state[slot as usize].fresh);
-        self.bits.extend(self.slots[self.bits.len()..].iter().map(fresh));
+        let next = &self.next[..std::mem::take(&mut self.enlisted)];
+        self.slots.extend_from_slice(next);
+        self.bits.extend(next.iter().map(fresh));
         self.layers.push(self.bits.len());
     }
 
@@ -131,18 +137,21 @@ impl<'a, P: Lattice> Wave<'a, P> {
         end
     }
 
+    /// First finds, with no branch, the few carries that reach anything new. Only they are stored.
     #[inline]
     fn expand(&mut self, (slot, bits): Bits) {
-        let legal = self.tiling.legal(slot);
-        for target in &self.tiling.targets[slot % P::POSES] {
-            let carried = target
-                .carries
-                .iter()
-                .map(|carry| (bits & legal[carry.rule] & carry.mask).rotate_left(carry.rotation));
-            let to = slot.wrapping_add(target.slot_step);
-            reach(&mut self.state[to], carried.fold(0, |all, bits| all | bits), || {
-                self.slots.push(to as u32)
-            });
+        let (legal, state) = (self.tiling.legal(slot), &mut self.state[..]);
+        let moved = |carry: &Carry| (bits & legal[carry.rule as usize] & carry.mask).rotate_left(carry.rotation);
+        for carries in self.tiling.carries[slot % P::POSES].chunks(64) {
+            let is_news = |carry: &Carry| moved(carry) & !state[slot.wrapping_add(carry.slot_step)].seen != 0;
+            let mut news = carries.iter().rev().fold(0, |news: u64, carry| 2 * news + u64::from(is_news(carry)));
+            while news != 0 {
+                let carry = &carries[news.trailing_zeros() as usize];
+                let to = slot.wrapping_add(carry.slot_step);
+                self.next[self.enlisted] = to as u32;
+                self.enlisted += usize::from(state[to].reach(moved(carry)));
+                news &= news - 1;
+            }
         }
     }
 
@@ -178,26 +187,24 @@ impl<'a, P: Lattice> Wave<'a, P> {
     /// A state among `bits` with a move to `bit`.
     #[inline]
     fn source(&self, (slot, bits): Bits, (to, bit): Bits) -> Option<Bits> {
-        let slot_step = to.wrapping_sub(slot);
-        let target = self.tiling.targets[slot % P::POSES]
-            .iter()
-            .find(|target| target.slot_step == slot_step)?;
+        if slot.abs_diff(to) > self.tiling.farthest_step() {
+            return None;
+        }
+        let carries = self.tiling.carries[slot % P::POSES].iter().filter(|carry| slot.wrapping_add(carry.slot_step) == to);
         let legal = self.tiling.legal(slot);
-        let mut sources = target
-            .carries
-            .iter()
-            .map(|carry| bit.rotate_right(carry.rotation) & carry.mask & legal[carry.rule] & bits);
+        let mut sources = carries.map(|carry| bit.rotate_right(carry.rotation) & carry.mask & legal[carry.rule as usize] & bits);
         Some((slot, sources.find(|&source| source != 0)?))
     }
 }
 
-/// Marks `bits` as reached, and calls `enlist` if they are the slot's first in the next layer.
-#[inline(always)]
-fn reach(slot: &mut Slot, bits: u64, enlist: impl FnOnce()) {
-    let new = bits & !slot.seen;
-    if slot.fresh == 0 && new != 0 {
-        enlist();
+impl Slot {
+    /// Marks `bits` as reached, and says whether they are this slot's first in the next layer.
+    #[inline(always)]
+    fn reach(&mut self, bits: u64) -> bool {
+        let new = bits & !self.seen;
+        let is_first = (self.fresh == 0) & (new != 0);
+        self.seen |= new;
+        self.fresh |= new;
+        is_first
     }
-    slot.seen |= new;
-    slot.fresh |= new;
 }

@@ -14,19 +14,14 @@ struct Part {
     rotation: u32,
 }
 
-/// A part of one rule.
+/// The part of one rule that leads to one slot.
 #[derive(Clone, Copy)]
 pub(super) struct Carry {
-    pub rule: usize,
-    pub mask: u64,
-    pub rotation: u32,
-}
-
-/// A slot that a pose's moves can lead to, with all that leads there.
-pub(super) struct Target {
     /// Slots ahead, wrapping.
     pub slot_step: usize,
-    pub carries: Vec<Carry>,
+    pub mask: u64,
+    pub rule: u32,
+    pub rotation: u32,
 }
 
 pub(super) struct Tiling {
@@ -38,7 +33,7 @@ pub(super) struct Tiling {
     /// By slot, then by rule: the cells from which that move is legal.
     legal: Vec<u64>,
     /// By pose.
-    pub targets: Vec<Vec<Target>>,
+    pub carries: Vec<Vec<Carry>>,
 }
 
 impl Tiling {
@@ -58,9 +53,9 @@ impl Tiling {
             slots: tiles * poses,
             rules_per_pose,
             legal: Vec::new(),
-            targets: Vec::new(),
+            carries: Vec::new(),
         };
-        tiling.targets = (0..poses).map(|pose| tiling.targets_of(rules, pose)).collect();
+        tiling.carries = (0..poses).map(|pose| tiling.carries_of(rules, pose)).collect();
         tiling.legal = tiling.legal_cells(&tiling.pack(board, tiles), rules);
         tiling
     }
@@ -85,6 +80,12 @@ impl Tiling {
     #[inline]
     pub fn legal(&self, slot: usize) -> &[u64] {
         &self.legal[slot * self.rules_per_pose..][..self.rules_per_pose]
+    }
+
+    /// No move leads to a slot that is farther away than this.
+    #[inline]
+    pub fn farthest_step(&self) -> usize {
+        (self.across + 2) * self.poses
     }
 
     /// The free cells of each tile.
@@ -145,22 +146,15 @@ impl Tiling {
         legal
     }
 
-    fn targets_of(&self, rules: &Rules, pose: usize) -> Vec<Target> {
-        let mut targets: Vec<Target> = Vec::new();
-        for (number, rule) in rules.0[pose].iter().enumerate() {
-            for Part { tile_step, mask, rotation } in self.parts(rule.shift) {
-                let slot_step = tile_step
-                    .wrapping_mul(self.poses)
-                    .wrapping_add(rule.to_pose)
-                    .wrapping_sub(pose);
-                let carry = Carry { rule: number, mask, rotation };
-                match targets.iter_mut().find(|target| target.slot_step == slot_step) {
-                    Some(target) => target.carries.push(carry),
-                    None => targets.push(Target { slot_step, carries: vec![carry] }),
-                }
-            }
+    fn carries_of(&self, rules: &Rules, pose: usize) -> Vec<Carry> {
+        let mut carries = Vec::new();
+        for (number, rule) in (0..).zip(&rules.0[pose]) {
+            carries.extend(self.parts(rule.shift).into_iter().map(|Part { tile_step, mask, rotation }| {
+                let slot_step = tile_step.wrapping_mul(self.poses).wrapping_add(rule.to_pose).wrapping_sub(pose);
+                Carry { slot_step, mask, rule: number, rotation }
+            }));
         }
-        targets
+        carries
     }
 
     /// Splits a shift by the tile in which each bit lands.

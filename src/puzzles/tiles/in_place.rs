@@ -1,6 +1,7 @@
 //! Sliding tiles on a working copy, with each heuristic updated by the one tile that moves.
 
 use super::patterns::Entries;
+use super::shape::NO_EXIT;
 use super::{Estimator, Packing, Tiles};
 use crate::Cost;
 use crate::capability::InPlace;
@@ -51,11 +52,14 @@ impl<S: Packing> InPlace for Tiles<S> {
 
     #[inline(always)]
     fn edits(&self, work: &Workspace, last: Option<Edit>, mut emit: impl FnMut(Edit, Cost, Cost)) {
-        let (from, back) = (work.blank, last.map_or(u8::MAX, |last| last.from));
-        for &(_, to) in &self.shape.neighbours[usize::from(from)] {
-            if to == back {
-                continue;
-            }
+        let (from, back) = (work.blank, last.map_or(NO_EXIT, |last| last.from));
+        // The way back is dropped without a branch, which would be hard to guess.
+        let (mut exits, mut count) = ([0; 8], 0);
+        for to in self.shape.exits[usize::from(from)] {
+            exits[count % 8] = to;
+            count += usize::from((to != back) & (to != NO_EXIT));
+        }
+        for &to in &exits[..count] {
             let tile = work.tiles[usize::from(to)];
             let nearer = || {
                 i16::from(self.shape.distance(from.into(), tile))

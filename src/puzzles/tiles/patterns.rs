@@ -10,8 +10,9 @@ use crate::{Cost, PatternDatabase};
 /// A pattern's states take at most this many bits.
 const MAX_BITS: u32 = 25;
 
-/// The 15-puzzle's groups, as cells of the goal with the blank first.
-const FIVE_FIVE_FIVE: [[usize; 5]; 3] = [[1, 2, 3, 6, 7], [4, 5, 8, 9, 12], [10, 11, 13, 14, 15]];
+/// The 15-puzzle's groups, as cells of the goal with the blank first. Both of the blank's
+/// neighbours are in one group: splitting them makes searches three times as long.
+const FIVE_FIVE_FIVE: [[usize; 5]; 3] = [[1, 2, 3, 4, 5], [6, 7, 10, 11, 15], [8, 9, 12, 13, 14]];
 
 /// A few tiles among others that all look alike and move for free.
 ///

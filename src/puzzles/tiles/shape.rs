@@ -8,12 +8,16 @@ use crate::board::{Board, Direction, Position};
 /// Tables have this many entries, so that any byte finds one with no bounds check.
 const BYTES: usize = 256;
 
+pub(super) const NO_EXIT: u8 = u8::MAX;
+
 #[derive(Debug, PartialEq)]
 pub(super) struct Shape {
     pub rows: usize,
     pub columns: usize,
     /// By cell: the ways that the blank can go, and where to.
     pub neighbours: Vec<SmallVec<[(Direction, u8); 4]>>,
+    /// The same cells, last first as a stack wants them, and padded with `NO_EXIT`.
+    pub exits: [[u8; 4]; BYTES],
     /// By cell: its row and its column.
     pub lines: [[u8; 2]; BYTES],
     /// By tile: its cell in the goal.
@@ -41,6 +45,7 @@ impl Shape {
             rows,
             columns,
             neighbours: Position::all(rows, columns).map(neighbours).collect(),
+            exits: [[NO_EXIT; 4]; BYTES],
             lines: std::array::from_fn(|cell| [(cell / columns) as u8, (cell % columns) as u8]),
             homes: std::array::from_fn(|tile| layout.home(tile as u8) as u8),
             distances: Box::new([[0; BYTES]; 128]),
@@ -48,6 +53,9 @@ impl Shape {
         for (cell, tile) in (0..cells).flat_map(|cell| (1..cells).map(move |tile| (cell, tile))) {
             shape.distances[cell][tile] =
                 shape.position(cell).manhattan(shape.position(shape.homes[tile].into())) as u8;
+        }
+        for (exits, neighbours) in shape.exits.iter_mut().zip(&shape.neighbours) {
+            exits.iter_mut().zip(neighbours.iter().rev()).for_each(|(exit, &(_, cell))| *exit = cell);
         }
         shape
     }

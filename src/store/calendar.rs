@@ -1,0 +1,118 @@
+//! A priority queue for costs too fine or too scattered for a bucket each.
+
+use std::collections::BinaryHeap;
+
+use super::Id;
+use crate::problem::Cost;
+
+const DAYS: u64 = 128;
+
+/// A move of the usual cost spans this many days.
+const DAYS_PER_UNIT: u64 = 32;
+
+pub(super) struct Entry {
+    pub f: Cost,
+    pub g: Cost,
+    pub id: Id,
+}
+
+/// Entries for the coming "days", which are short ranges of f, wait unsorted until their day. Only
+/// those that fit nowhere else pay for a heap.
+pub(super) struct Calendar {
+    /// The current day, sorted with the best last. It is empty only if all days are.
+    agenda: Vec<Entry>,
+    /// By day, in a ring. Empty if costs are coarse enough to do without.
+    days: Vec<Vec<Entry>>,
+    /// Bit `n` is set if anything waits for the day `today + n`.
+    booked: u128,
+    today: u64,
+    /// An f shifted right by this much is its day.
+    shift: u32,
+    heap: BinaryHeap<Entry>,
+}
+
+impl Calendar {
+    pub fn new(unit: Cost) -> Self {
+        let shift = (unit / DAYS_PER_UNIT).checked_ilog2();
+        let days = shift.map_or(Vec::new(), |_| (0..DAYS).map(|_| Vec::new()).collect());
+        Self { agenda: Vec::new(), days, booked: 0, today: 0, shift: shift.unwrap_or(0), heap: BinaryHeap::new() }
+    }
+
+    /// The least f.
+    #[inline(always)]
+    pub fn least(&self) -> Option<Cost> {
+        self.agenda.last().max(self.heap.peek()).map(|entry| entry.f)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, entry: Entry) {
+        let day = entry.f >> self.shift;
+        match (self.agenda.last(), self.days.get_mut((day % DAYS) as usize), day.wrapping_sub(self.today)) {
+            (None, ..) => {
+                self.today = day;
+                self.agenda.push(entry);
+            }
+            (Some(best), ..) if *best <= entry => self.agenda.push(entry),
+            (_, Some(waiting), ahead @ 1..DAYS) => {
+                waiting.push(entry);
+                self.booked |= 1 << ahead;
+            }
+            _ => self.heap.push(entry),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Entry> {
+        if self.heap.peek() > self.agenda.last() {
+            return self.heap.pop();
+        }
+        let entry = self.agenda.pop();
+        if self.agenda.is_empty() && self.booked != 0 {
+            self.next_day();
+        }
+        entry
+    }
+
+    fn next_day(&mut self) {
+        let ahead = self.booked.trailing_zeros();
+        (self.today, self.booked) = (self.today + u64::from(ahead), self.booked >> ahead & !1);
+        std::mem::swap(&mut self.agenda, &mut self.days[(self.today % DAYS) as usize]);
+        self.agenda.sort_unstable_by_key(Entry::rank);
+    }
+}
+
+impl Entry {
+    /// The least f and then the greatest g, as one number that compares without a branch.
+    #[inline]
+    fn rank(&self) -> u128 {
+        u128::from(!self.f) << 64 | u128::from(self.g)
+    }
+}
+
+impl PartialEq for Entry {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.rank() == other.rank()
+    }
+}
+
+impl Eq for Entry {}
+
+impl PartialOrd for Entry {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        self.rank() <= other.rank()
+    }
+}
+
+impl Ord for Entry {
+    #[inline]
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}

@@ -4,7 +4,10 @@ use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
 use crate::problem::{Cost, DEAD_END, Problem};
 use crate::run::{Level, Run, Stop};
-use crate::store::{DenseRoutes, HashedRoutes, Id, NO_PARENT, OUT_OF_RANGE, Queue, Route, Routes, dense_lacks, lineage};
+use crate::store::{
+    DenseRoutes, HashedRoutes, Id, NO_PARENT, OUT_OF_RANGE, Queue, Route, Routes, dense_lacks,
+    lineage,
+};
 
 /// `fast-astar`: A* with a bucket queue and batched look-ups, for any problem. It finds the least
 /// cost, and reopens states if the heuristic is not consistent.
@@ -85,7 +88,12 @@ impl<P: Problem> Engine<P> for Greedy {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, &mut HashedRoutes::new(), Blend { counts_g: false, weight: Blend::ONE })
+        best_first(
+            problem,
+            run,
+            &mut HashedRoutes::new(),
+            Blend { counts_g: false, weight: Blend::ONE },
+        )
     }
 }
 
@@ -152,7 +160,9 @@ fn best_first<P: Problem>(
 ) -> Found<P::State> {
     let goal = find_goal(problem, run, routes, &mut Queue::new(problem.cost_unit()), priority);
     run.stored(routes.count());
-    Ok(goal?.map(|goal| lineage(goal, |id| routes.parent(id)).map(|id| routes.state(id).clone()).collect()))
+    Ok(goal?.map(|goal| {
+        lineage(goal, |id| routes.parent(id)).map(|id| routes.state(id).clone()).collect()
+    }))
 }
 
 /// Everything is an argument of its own, so that the compiler knows that none overlaps another.
@@ -183,12 +193,15 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
                 |step, next| {
                     generated += 1;
                     let g = g.saturating_add(problem.cost(&state, &step));
+                    // The way back never pays, and is far cheaper to spot than to look up.
+                    if R::IS_BATCHED && parent != NO_PARENT && next == *routes.state(parent) {
+                        return;
+                    }
                     let route = Route { key: routes.key(&next), state: next, g, parent: id };
-                    if !R::IS_BATCHED {
-                        consider(problem, run, routes, open, priority, route);
-                    } else if parent == NO_PARENT || route.state != *routes.state(parent) {
-                        // The way back never pays, and is far cheaper to spot than to look up.
-                        batch.push(route);
+                    if R::IS_BATCHED {
+                        batch.push(route)
+                    } else {
+                        consider(problem, run, routes, open, priority, route)
                     }
                 },
             );

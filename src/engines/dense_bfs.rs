@@ -31,13 +31,19 @@ impl<P: Indexed> Engine<P> for DenseBfs {
             }
             tested = tail;
             // Short stretches at first, so that a small search does not overshoot its goal.
-            progress = sweep.advance(run, (head / 32 + 1).min(STRETCH), |place| place as Id, |_| {});
+            progress =
+                sweep.advance(run, (head / 32 + 1).min(STRETCH), |place| place as Id, |_| {});
         };
         let (queue, state) = (&sweep.queue, |id| sweep.queue[id as usize].0.clone());
         Ok(goal.map(|goal| lineage(goal as Id, |id| queue[id as usize].1).map(state).collect()))
     }
 
-    fn explore(&self, problem: &P, run: &mut Run<'_, P::State>, depths: &mut Vec<u64>) -> Result<(), Halt> {
+    fn explore(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        depths: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
         let (mut sweep, mut forgotten) = (Sweep::new(problem, run, ())?, 0);
         while sweep.cursor.head < sweep.cursor.tail {
             run.stored(forgotten + sweep.cursor.tail);
@@ -111,7 +117,11 @@ impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
     fn new(problem: &'a P, run: &Run<'_, P::State>, root: T) -> Result<Self, Halt> {
         let len = problem.index_len();
         run.budget().reserve_if_large(len / 8)?;
-        let mut seen = if len <= WORTH_BYTES { Seen::Bytes(vec![false; len]) } else { Seen::Bits(vec![0; len.div_ceil(64)]) };
+        let mut seen = if len <= WORTH_BYTES {
+            Seen::Bytes(vec![false; len])
+        } else {
+            Seen::Bits(vec![0; len.div_ceil(64)])
+        };
         let mut queue = Vec::with_capacity(64);
         for start in problem.starts() {
             let is_new = match &mut seen {
@@ -195,7 +205,9 @@ impl<S: Clone, T: Copy, F: Fn(usize) -> T, L: FnMut(usize)> Stretch<(S, T), F, L
                     match (seen.mark(problem.index(&next)), queue.get_mut(tail)) {
                         (Some(false), _) if !M::IS_FAR => {}
                         // Writing always and counting sometimes needs no branch.
-                        (Some(is_new), Some(spare)) => (*spare, tail) = ((next, tag), tail + usize::from(is_new)),
+                        (Some(is_new), Some(spare)) => {
+                            (*spare, tail) = ((next, tag), tail + usize::from(is_new))
+                        }
                         (is_new, _) => set_aside(&mut self.overflow, &mut end, is_new, (next, tag)),
                     }
                 },

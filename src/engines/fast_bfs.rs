@@ -54,7 +54,8 @@ fn sweep<P: Problem>(
         problem.starts().into_iter().map(|start| (hash(&start), start, NO_PARENT)).collect();
     let (mut next, mut layer_end, mut layers) = (0, 0, 0);
     loop {
-        let kept = table.sift(&mut batch, run.budget(), |(key, state, _)| (*key, state), |_, _| true)?;
+        let kept =
+            table.sift(&mut batch, run.budget(), |(key, state, _)| (*key, state), |_, _| true)?;
         batch.truncate(kept);
         for (key, state, parent) in batch.drain(..) {
             let (id, is_new) = table.intern(key, state);
@@ -75,7 +76,7 @@ fn sweep<P: Problem>(
             run.expand(state, Level::Depth(layers - 1))?;
             let before = batch.len();
             problem.successors(state, |_, successor| {
-                batch.push((hash(&successor), successor, next as Id))
+                batch.push((table.announce(&successor), successor, next as Id))
             });
             run.generated((batch.len() - before) as u64);
             next += 1;

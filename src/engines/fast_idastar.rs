@@ -80,7 +80,8 @@ fn probe<P: InPlace>(
                 generated += 1;
                 let h = swapped.map_or(own_h, |heuristic| heuristic(&after(problem, &work, edit)));
                 let g = Cost::saturating_add(g, cost);
-                let branch = Branch { edit, may_be_goal: h == 0, is_free: cost == 0, depth: path.len(), g };
+                let branch =
+                    Branch { edit, may_be_goal: h == 0, is_free: cost == 0, depth: path.len(), g };
                 // Writing always and counting sometimes avoids a branch that is hard to guess.
                 match waiting.get_mut(waiting_len) {
                     Some(spare) => *spare = branch,

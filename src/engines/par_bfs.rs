@@ -90,8 +90,12 @@ fn shard_of(state: &impl Hash) -> usize {
 
 impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
     fn new(problem: &'a P, budget: &Budget, wants_goal: bool) -> Self {
-        let shard =
-            |_| Shard { table: Hashed::one_of(SHARDS), parents: Vec::new(), layer: 0..0, goal: None };
+        let shard = |_| Shard {
+            table: Hashed::one_of(SHARDS),
+            parents: Vec::new(),
+            layer: 0..0,
+            goal: None,
+        };
         let shards = (0..SHARDS).map(shard).collect();
         Self {
             problem,
@@ -198,13 +202,19 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
             let mut batch = Vec::new();
             for mail in outboxes[..senders].iter().flat_map(|outbox| outbox[number].chunks(128)) {
                 batch.clear();
-                batch.extend(mail.iter().map(|item| (hash(&item.0), item)));
-                let kept = shard.table.sift(&mut batch, budget, |(key, item)| (*key, &item.0), |_, _| true)?;
+                batch.extend(mail.iter().map(|item| (shard.table.announce(&item.0), item)));
+                let kept = shard.table.sift(
+                    &mut batch,
+                    budget,
+                    |(key, item)| (*key, &item.0),
+                    |_, _| true,
+                )?;
                 for &(key, (state, parent)) in &batch[..kept] {
                     let (place, is_new) = shard.table.intern(key, state.clone());
                     if is_new && *wants_goal {
                         shard.parents.push(*parent);
-                        shard.goal = shard.goal.or_else(|| problem.is_goal(state).then_some(place as usize));
+                        shard.goal =
+                            shard.goal.or_else(|| problem.is_goal(state).then_some(place as usize));
                     }
                 }
             }

@@ -19,12 +19,12 @@ const NEEDS: [(&str, &str); 7] = [
 ];
 
 /// `bit-bfs` earns back its set-up from about this many states.
-const WORTH_TILING: usize = 1 << 15;
+const WORTH_TILING: usize = 1 << 17;
 
 /// An array larger than this is too likely to be touched thinly, and a hash table is leaner.
 const WORTH_AN_ARRAY: usize = 1 << 26;
 
-/// The tuned engines earn back their set-up from about this many states.
+/// A* earns back its set-up from about this many states.
 const WORTH_A_QUEUE: usize = 1 << 8;
 
 impl<P: Problem> Model<P> {
@@ -95,24 +95,22 @@ impl<P: Problem> Model<P> {
         if let Some(preferred) = self.preferred.filter(|&name| !to_explore && can_run(name)) {
             return preferred;
         }
-        let bfs_will_do = to_explore || problem.has_equal_costs();
         let size = self.size.unwrap_or(usize::MAX);
         let is_blind = || {
             self.chosen_heuristic.is_none()
                 && problem.starts().into_iter().all(|start| problem.heuristic(&start) == 0)
         };
-        if !to_explore && can_run("jps") {
-            "jps"
-        } else if bfs_will_do && size >= WORTH_TILING && can_run("bit-bfs") {
-            "bit-bfs"
-        } else if to_explore {
-            if self.size.is_some() { "dense-bfs" } else { "fast-bfs" }
-        } else if bfs_will_do && (size <= WORTH_A_QUEUE || is_blind()) {
-            if size <= WORTH_AN_ARRAY { "dense-bfs" } else { "fast-bfs" }
-        } else if size <= WORTH_AN_ARRAY {
-            "dense-astar"
-        } else {
-            "fast-astar"
+        // A heuristic that says anything usually saves more than any BFS can by speed.
+        let wants_bfs =
+            to_explore || (problem.has_equal_costs() && (size <= WORTH_A_QUEUE || is_blind()));
+        let fits_array = size <= WORTH_AN_ARRAY || (to_explore && self.size.is_some());
+        match (wants_bfs, fits_array) {
+            _ if !to_explore && can_run("jps") => "jps",
+            (true, _) if size >= WORTH_TILING && can_run("bit-bfs") => "bit-bfs",
+            (true, true) => "dense-bfs",
+            (true, false) => "fast-bfs",
+            (false, true) => "dense-astar",
+            (false, false) => "fast-astar",
         }
     }
 }

@@ -35,7 +35,14 @@ impl Calendar {
     pub fn new(unit: Cost) -> Self {
         let shift = (unit / DAYS_PER_UNIT).checked_ilog2();
         let days = shift.map_or(Vec::new(), |_| (0..DAYS).map(|_| Vec::new()).collect());
-        Self { agenda: Vec::new(), days, booked: 0, today: 0, shift: shift.unwrap_or(0), heap: BinaryHeap::new() }
+        Self {
+            agenda: Vec::new(),
+            days,
+            booked: 0,
+            today: 0,
+            shift: shift.unwrap_or(0),
+            heap: BinaryHeap::new(),
+        }
     }
 
     /// The least f.
@@ -47,7 +54,11 @@ impl Calendar {
     #[inline(always)]
     pub fn push(&mut self, entry: Entry) {
         let day = entry.f >> self.shift;
-        match (self.agenda.last(), self.days.get_mut((day % DAYS) as usize), day.wrapping_sub(self.today)) {
+        match (
+            self.agenda.last(),
+            self.days.get_mut((day % DAYS) as usize),
+            day.wrapping_sub(self.today),
+        ) {
             (None, ..) => {
                 self.today = day;
                 self.agenda.push(entry);

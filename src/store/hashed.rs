@@ -1,15 +1,16 @@
 //! An open-addressing table built for batches.
 //!
 //! A large search spends its time waiting for memory and recovering from branches guessed wrong.
-//! General hash maps pay for both at each look-up. This one reads the buckets of a whole batch
+//! General hash maps pay for both at each look-up. This one asks for the buckets of a whole batch
 //! first, so that the waits overlap, and then drops the known states without a branch.
 
 use std::hash::{BuildHasher, Hash};
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use rustc_hash::FxBuildHasher;
 
 use super::Id;
+use super::prefetch::prefetch;
 use crate::run::{Budget, Stop};
 
 /// Tables of up to this many buckets stay in cache.
@@ -35,7 +36,8 @@ impl Bucket {
     /// The id plus one under this tag, or 0. Where several entries have it, a meaningless blend.
     #[inline(always)]
     fn tagged(&self, tag: u32, id_mask: u32) -> u32 {
-        self.0.iter().fold(0, |all, &entry| all | if entry & !id_mask == tag { entry } else { 0 }) & id_mask
+        self.0.iter().fold(0, |all, &entry| all | if entry & !id_mask == tag { entry } else { 0 })
+            & id_mask
     }
 }
 
@@ -78,6 +80,14 @@ impl<S: Eq + Hash> Hashed<S> {
         &self.states
     }
 
+    /// The hash of a state that is about to be looked up. Its bucket starts to load.
+    #[inline(always)]
+    pub fn announce(&self, state: &S) -> u64 {
+        let key = hash(state);
+        prefetch(&self.buckets[self.home(key)]);
+        key
+    }
+
     /// Adds one state outside any batch.
     pub fn insert(&mut self, state: S, budget: &Budget) -> Result<(Id, bool), Stop> {
         self.make_room(1, budget)?;
@@ -98,21 +108,25 @@ impl<S: Eq + Hash> Hashed<S> {
         if self.states.is_empty() {
             return Ok(batch.len());
         }
-        if self.buckets.len() > SMALL {
-            self.fetch(batch.iter().map(|item| parts(item).0));
-        }
         let mut kept = 0;
         for first in (0..batch.len()).step_by(64) {
             // Each pass is a short loop of reads that do not depend on each other.
             let (items, mut guesses) = (&batch[first..batch.len().min(first + 64)], [0; 64]);
             for (guess, item) in guesses.iter_mut().zip(items) {
                 let key = parts(item).0;
-                let id = self.buckets[self.home(key)].tagged(self.tag(key), self.id_mask).wrapping_sub(1);
+                let id = self.buckets[self.home(key)]
+                    .tagged(self.tag(key), self.id_mask)
+                    .wrapping_sub(1);
                 *guess = select_unpredictable((id as usize) < self.states.len(), id, 0);
+                prefetch(&self.states[*guess as usize]);
             }
-            let mut keepers = items.iter().zip(&guesses).rev().fold(0, |keepers: u64, (item, &id)| {
-                2 * keepers + u64::from(!((self.states[id as usize] == *parts(item).1) & is_spent(item, id)))
-            });
+            let mut keepers =
+                items.iter().zip(&guesses).rev().fold(0, |keepers: u64, (item, &id)| {
+                    2 * keepers
+                        + u64::from(
+                            !((self.states[id as usize] == *parts(item).1) & is_spent(item, id)),
+                        )
+                });
             while keepers != 0 {
                 batch.swap(kept, first + keepers.trailing_zeros() as usize);
                 (kept, keepers) = (kept + 1, keepers & (keepers - 1));
@@ -156,11 +170,6 @@ impl<S: Eq + Hash> Hashed<S> {
     }
 
     #[inline]
-    fn fetch(&self, keys: impl Iterator<Item = u64>) {
-        black_box(keys.fold(0, |all, key| all ^ self.buckets[self.home(key)].0[0]));
-    }
-
-    #[inline]
     fn make_room(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
         while self.states.len() + more > self.room {
             self.grow(budget)?;
@@ -186,22 +195,18 @@ impl<S: Eq + Hash> Hashed<S> {
         }
         budget.reserve_if_large((buckets - self.buckets.len()) * size_of::<Bucket>())?;
         self.allocate(buckets);
-        let mut keys = Vec::new();
-        for first in (0..self.states.len()).step_by(128) {
-            if first % (1 << 18) == 1 << 17 {
+        for (id, state) in self.states.iter().enumerate() {
+            if id % (1 << 18) == 1 << 17 {
                 budget.check()?;
             }
-            keys.clear();
-            keys.extend(self.states[first..].iter().take(128).map(hash));
-            self.fetch(keys.iter().copied());
-            for (id, &key) in (first as Id..).zip(&keys) {
-                let mut number = self.home(key);
-                while self.buckets[number].0[LANES - 1] != 0 {
-                    number = (number + 1) & (buckets - 1);
-                }
-                let lane = self.buckets[number].used();
-                self.buckets[number].0[lane] = self.tag(key) | (id + 1);
+            self.announce(self.states.get(id + 32).unwrap_or(state));
+            let key = hash(state);
+            let mut number = self.home(key);
+            while self.buckets[number].0[LANES - 1] != 0 {
+                number = (number + 1) & (buckets - 1);
             }
+            let lane = self.buckets[number].used();
+            self.buckets[number].0[lane] = self.tag(key) | (id as Id + 1);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod calendar;
 mod dense;
 mod hashed;
+mod prefetch;
 mod queue;
 mod routes;
 

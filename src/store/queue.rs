@@ -26,7 +26,12 @@ pub(crate) struct Queue {
 impl Queue {
     /// `unit` is what a usual move costs.
     pub fn new(unit: Cost) -> Self {
-        Self { ring: [const { Vec::new() }; RING], occupied: 0, base: 0, others: Calendar::new(unit) }
+        Self {
+            ring: [const { Vec::new() }; RING],
+            occupied: 0,
+            base: 0,
+            others: Calendar::new(unit),
+        }
     }
 
     #[inline(always)]
@@ -75,7 +80,8 @@ impl Queue {
 
     #[inline]
     fn advance(&mut self) {
-        let (ahead, drained) = (self.occupied.trailing_zeros(), &mut self.ring[self.base as usize % RING]);
+        let (ahead, drained) =
+            (self.occupied.trailing_zeros(), &mut self.ring[self.base as usize % RING]);
         if drained.capacity() > WORTH_FREEING {
             *drained = Vec::new();
         }
@@ -92,4 +98,3 @@ impl Queue {
 fn sort_by_g(bucket: &mut [(u32, Id)]) {
     bucket.sort_unstable_by_key(|&(g, _)| g);
 }
-

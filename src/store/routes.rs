@@ -1,9 +1,9 @@
 //! The cheapest known way to each state, for best-first search.
 
 use std::hash::Hash;
-use std::hint::black_box;
 
-use super::{Hashed, Id, hash};
+use super::prefetch::prefetch;
+use super::{Hashed, Id};
 use crate::problem::Cost;
 use crate::run::{Budget, Stop};
 
@@ -93,7 +93,7 @@ impl<S: Eq + Hash> Routes<S> for HashedRoutes<S> {
 
     #[inline]
     fn key(&self, state: &S) -> u64 {
-        hash(state)
+        self.table.announce(state)
     }
 
     #[inline]
@@ -106,9 +106,11 @@ impl<S: Eq + Hash> Routes<S> for HashedRoutes<S> {
 
     #[inline]
     fn fetch(&self, ids: impl Iterator<Item = Id> + Clone) {
-        let read = |id: Id| self.table.states().get(id as usize).map_or(0, hash);
-        black_box(ids.clone().fold(0, |all, id| all ^ u64::from(self.parent(id)) ^ read(id)));
-        black_box(ids.fold(0, |all, id| all ^ read(self.parent(id))));
+        for id in ids.clone() {
+            prefetch(&self.links.low[id as usize]);
+            prefetch(self.state(id));
+        }
+        ids.filter_map(|id| self.table.states().get(self.parent(id) as usize)).for_each(prefetch);
     }
 
     #[inline(always)]

@@ -3,8 +3,10 @@
 mod rules;
 mod tiling;
 
+use std::ops::Range;
+
 pub(crate) use self::rules::Rules;
-use self::tiling::{Carry, Tiling};
+use self::tiling::{Carry, Target, Tiling};
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Lattice;
 use crate::run::{Halt, Level, Run};
@@ -42,6 +44,9 @@ impl<P: Lattice> Engine<P> for BitBfs {
     }
 }
 
+/// Entries expanded together: one for each bit of a word.
+const GROUP: usize = 64;
+
 /// A slot, and some of its bits.
 type Bits = (usize, u64);
 
@@ -65,6 +70,16 @@ struct Wave<'a, P> {
     /// The slots of the next layer, and spare entries after them.
     next: Vec<u32>,
     enlisted: usize,
+    group: Group,
+}
+
+/// Working space for the entries of one pose that are expanded together.
+struct Group {
+    slots: [usize; GROUP],
+    /// By rule: the states of each entry that can make that move.
+    movers: Vec<[u64; GROUP]>,
+    /// Where each entry's states land in one target.
+    arrivals: [u64; GROUP],
 }
 
 fn count(words: &[u64]) -> u64 {
@@ -78,7 +93,10 @@ impl<'a, P: Lattice> Wave<'a, P> {
         let tiling = Tiling::new(problem.board(), &rules);
         let state = vec![Slot::default(); tiling.slots];
         let (slots, bits, next) = (Vec::new(), Vec::new(), vec![0; tiling.slots + 1]);
-        let mut wave = Self { problem, tiling, state, slots, bits, layers: vec![0], next, enlisted: 0 };
+        let movers = vec![[0; GROUP]; tiling.legal(0).len()];
+        let group = Group { slots: [0; GROUP], movers, arrivals: [0; GROUP] };
+        let mut wave =
+            Self { problem, tiling, state, slots, bits, layers: vec![0], next, enlisted: 0, group };
         for start in problem.starts() {
             let (slot, bit) = wave.locate(&start).ok_or(OFF_BOARD)?;
             wave.next[wave.enlisted] = slot as u32;
@@ -122,14 +140,18 @@ impl<'a, P: Lattice> Wave<'a, P> {
             }
             let level = Level::Depth(self.layers.len() as u64 - 2);
             while expanded < self.bits.len() {
-                let entry = (self.slots[expanded] as usize, self.bits[expanded]);
-                if let Err(stop) =
-                    run.expand_many(entry.1.count_ones().into(), level, || self.states(entry))
+                let group = expanded..self.bits.len().min(expanded + GROUP);
+                let states = || {
+                    group.clone().flat_map(|entry| {
+                        self.states((self.slots[entry] as usize, self.bits[entry]))
+                    })
+                };
+                if let Err(stop) = run.expand_many(count(&self.bits[group.clone()]), level, states)
                 {
                     break 'search Err(stop.into());
                 }
-                self.expand(entry);
-                expanded += 1;
+                expanded = group.end;
+                self.expand(group);
             }
             self.close_layer();
         };
@@ -137,20 +159,46 @@ impl<'a, P: Lattice> Wave<'a, P> {
         end
     }
 
-    /// First finds, with no branch, the few carries that reach anything new. Only they are stored.
-    #[inline]
-    fn expand(&mut self, (slot, bits): Bits) {
-        let (legal, state) = (self.tiling.legal(slot), &mut self.state[..]);
-        let moved = |carry: &Carry| (bits & legal[carry.rule as usize] & carry.mask).rotate_left(carry.rotation);
-        for carries in self.tiling.carries[slot % P::POSES].chunks(64) {
-            let is_news = |carry: &Carry| moved(carry) & !state[slot.wrapping_add(carry.slot_step)].seen != 0;
-            let mut news = carries.iter().rev().fold(0, |news: u64, carry| 2 * news + u64::from(is_news(carry)));
-            while news != 0 {
-                let carry = &carries[news.trailing_zeros() as usize];
-                let to = slot.wrapping_add(carry.slot_step);
-                self.next[self.enlisted] = to as u32;
-                self.enlisted += usize::from(state[to].reach(moved(carry)));
-                news &= news - 1;
+    /// Takes a group of entries through one rule at a time, in loops plain enough to vectorise.
+    fn expand(&mut self, group: Range<usize>) {
+        let Self {
+            tiling, state, next, enlisted, group: Group { slots, movers, arrivals }, ..
+        } = self;
+        for (pose, targets) in tiling.targets.iter().enumerate() {
+            let mut len = 0;
+            let entries = self.slots[group.clone()].iter().zip(&self.bits[group.clone()]);
+            for (&slot, bits) in entries.filter(|&(&slot, _)| slot as usize % P::POSES == pose) {
+                for (movers, legal) in movers.iter_mut().zip(tiling.legal(slot as usize)) {
+                    movers[len % GROUP] = bits & legal;
+                }
+                slots[len % GROUP] = slot as usize;
+                len += 1;
+            }
+            for Target { slot_step, carries } in targets.iter().take_while(|_| len > 0) {
+                for (number, &Carry { rule, part }) in carries.iter().enumerate() {
+                    let pairs = arrivals[..len].iter_mut().zip(&movers[rule]);
+                    if number == 0 {
+                        pairs.for_each(|(arrived, movers)| *arrived = part.forwards(*movers));
+                    } else {
+                        pairs.for_each(|(arrived, movers)| *arrived |= part.forwards(*movers));
+                    }
+                }
+                let is_news = |(slot, arrived): (&usize, &u64)| {
+                    arrived & !state[slot.wrapping_add(*slot_step)].seen != 0
+                };
+                let mut news = slots[..len]
+                    .iter()
+                    .zip(&arrivals[..len])
+                    .rev()
+                    .fold(0, |news: u64, entry| 2 * news + u64::from(is_news(entry)));
+                while news != 0 {
+                    let entry = news.trailing_zeros() as usize % GROUP;
+                    let to = slots[entry].wrapping_add(*slot_step);
+
+                    next[*enlisted] = to as u32;
+                    *enlisted += usize::from(state[to].reach(arrivals[entry]));
+                    news &= news - 1;
+                }
             }
         }
     }
@@ -190,9 +238,10 @@ impl<'a, P: Lattice> Wave<'a, P> {
         if slot.abs_diff(to) > self.tiling.farthest_step() {
             return None;
         }
-        let carries = self.tiling.carries[slot % P::POSES].iter().filter(|carry| slot.wrapping_add(carry.slot_step) == to);
+        let leads_there = |target: &&Target| slot.wrapping_add(target.slot_step) == to;
+        let carries = self.tiling.targets[slot % P::POSES].iter().find(leads_there)?.carries.iter();
         let legal = self.tiling.legal(slot);
-        let mut sources = carries.map(|carry| bit.rotate_right(carry.rotation) & carry.mask & legal[carry.rule as usize] & bits);
+        let mut sources = carries.map(|carry| carry.part.backwards(bit) & legal[carry.rule] & bits);
         Some((slot, sources.find(|&source| source != 0)?))
     }
 }

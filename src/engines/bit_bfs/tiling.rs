@@ -1,4 +1,4 @@
-//! A board cut into 8×8 tiles, with a lattice's rules as masks and rotations of them.
+//! A board cut into 8×8 tiles, with a lattice's rules as masks and shifts of them.
 //!
 //! A *slot* is one tile in one pose. Its word has a bit for each cell, row by row.
 
@@ -7,21 +7,40 @@ use crate::board::{Board, Position};
 
 /// The bits of a tile that a shift carries into one other tile, or leaves in the same.
 #[derive(Clone, Copy)]
-struct Part {
+pub(super) struct Part {
     /// Tiles ahead in reading order, wrapping.
     tile_step: usize,
     mask: u64,
-    rotation: u32,
+    /// One of the two is 0. A rotation would do, but vector units lack it.
+    up: u32,
+    down: u32,
 }
 
-/// The part of one rule that leads to one slot.
-#[derive(Clone, Copy)]
+impl Part {
+    /// Where these bits land.
+    #[inline(always)]
+    pub fn forwards(self, bits: u64) -> u64 {
+        (bits & self.mask) << self.up >> self.down
+    }
+
+    /// The bits that land on these.
+    #[inline(always)]
+    pub fn backwards(self, bits: u64) -> u64 {
+        bits << self.down >> self.up & self.mask
+    }
+}
+
+/// A part of one rule.
 pub(super) struct Carry {
+    pub rule: usize,
+    pub part: Part,
+}
+
+/// A slot that a pose's moves can lead to, with all that leads there.
+pub(super) struct Target {
     /// Slots ahead, wrapping.
     pub slot_step: usize,
-    pub mask: u64,
-    pub rule: u32,
-    pub rotation: u32,
+    pub carries: Vec<Carry>,
 }
 
 pub(super) struct Tiling {
@@ -33,7 +52,7 @@ pub(super) struct Tiling {
     /// By slot, then by rule: the cells from which that move is legal.
     legal: Vec<u64>,
     /// By pose.
-    pub carries: Vec<Vec<Carry>>,
+    pub targets: Vec<Vec<Target>>,
 }
 
 impl Tiling {
@@ -53,9 +72,9 @@ impl Tiling {
             slots: tiles * poses,
             rules_per_pose,
             legal: Vec::new(),
-            carries: Vec::new(),
+            targets: Vec::new(),
         };
-        tiling.carries = (0..poses).map(|pose| tiling.carries_of(rules, pose)).collect();
+        tiling.targets = (0..poses).map(|pose| tiling.targets_of(rules, pose)).collect();
         tiling.legal = tiling.legal_cells(&tiling.pack(board, tiles), rules);
         tiling
     }
@@ -123,7 +142,7 @@ impl Tiling {
                     for (word, free) in
                         words.iter_mut().zip(&free[first.wrapping_add(part.tile_step)..])
                     {
-                        *word |= free.rotate_right(part.rotation) & part.mask;
+                        *word |= part.backwards(*free);
                     }
                 }
             }
@@ -146,15 +165,23 @@ impl Tiling {
         legal
     }
 
-    fn carries_of(&self, rules: &Rules, pose: usize) -> Vec<Carry> {
-        let mut carries = Vec::new();
-        for (number, rule) in (0..).zip(&rules.0[pose]) {
-            carries.extend(self.parts(rule.shift).into_iter().map(|Part { tile_step, mask, rotation }| {
-                let slot_step = tile_step.wrapping_mul(self.poses).wrapping_add(rule.to_pose).wrapping_sub(pose);
-                Carry { slot_step, mask, rule: number, rotation }
-            }));
+    fn targets_of(&self, rules: &Rules, pose: usize) -> Vec<Target> {
+        let mut targets: Vec<Target> = Vec::new();
+        for (number, rule) in rules.0[pose].iter().enumerate() {
+            for part in self.parts(rule.shift) {
+                let slot_step = part
+                    .tile_step
+                    .wrapping_mul(self.poses)
+                    .wrapping_add(rule.to_pose)
+                    .wrapping_sub(pose);
+                let carry = Carry { rule: number, part };
+                match targets.iter_mut().find(|target| target.slot_step == slot_step) {
+                    Some(target) => target.carries.push(carry),
+                    None => targets.push(Target { slot_step, carries: vec![carry] }),
+                }
+            }
         }
-        carries
+        targets
     }
 
     /// Splits a shift by the tile in which each bit lands.
@@ -164,11 +191,11 @@ impl Tiling {
             let (row, column) = (bit / 8 + down, bit % 8 + right);
             let tile_step =
                 (row.div_euclid(8) * self.across as isize + column.div_euclid(8)) as usize;
-            let rotation =
-                (row.rem_euclid(8) * 8 + column.rem_euclid(8) - bit).rem_euclid(64) as u32;
+            let shift = row.rem_euclid(8) * 8 + column.rem_euclid(8) - bit;
+            let (up, down) = (shift.max(0) as u32, (-shift).max(0) as u32);
             match parts.iter_mut().find(|part| part.tile_step == tile_step) {
                 Some(part) => part.mask |= 1 << bit,
-                None => parts.push(Part { tile_step, mask: 1 << bit, rotation }),
+                None => parts.push(Part { tile_step, mask: 1 << bit, up, down }),
             }
         }
         parts

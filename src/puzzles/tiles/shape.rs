@@ -55,7 +55,10 @@ impl Shape {
                 shape.position(cell).manhattan(shape.position(shape.homes[tile].into())) as u8;
         }
         for (exits, neighbours) in shape.exits.iter_mut().zip(&shape.neighbours) {
-            exits.iter_mut().zip(neighbours.iter().rev()).for_each(|(exit, &(_, cell))| *exit = cell);
+            exits
+                .iter_mut()
+                .zip(neighbours.iter().rev())
+                .for_each(|(exit, &(_, cell))| *exit = cell);
         }
         shape
     }

@@ -3,6 +3,7 @@
 //!     cargo run --release --example bench -- [--data FOLDER] [--rounds N] [FILTER]
 
 mod by_hand;
+mod naive;
 mod table;
 mod work;
 
@@ -80,7 +81,7 @@ fn run_group(rows: &[table::Row], options: &Options) {
     for table::Row { work, engine, against: (rival, rival_work), target } in rows {
         let (ours, theirs) = (best[&(*engine, &**work)], best[&(*rival, &**rival_work)]);
         let is_right =
-            ours.answer > 0.0 && (work != rival_work || (ours.answer - theirs.answer).abs() < 1e-3);
+            ours.answer > 0.0 && (work == "korf 100" || (ours.answer - theirs.answer).abs() < 1e-3);
         assert!(
             is_right,
             "on {work}, {engine} gives {} and {rival} gives {}",

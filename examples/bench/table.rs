@@ -17,7 +17,11 @@ pub fn needs_data(work: &str) -> bool {
 pub fn rows() -> Vec<Row> {
     let mut rows = Vec::new();
     let mut add = |work: &str, engine, against, target: Option<f64>| {
-        let yardstick_work = if work == "korf 100" { "korf 2" } else { work };
+        let yardstick_work = match work {
+            "korf 100" => "korf 2",
+            "eight SmallVec" | "eight u64" => "eight Vec",
+            _ => work,
+        };
         rows.push(Row {
             work: work.into(),
             engine,
@@ -42,6 +46,10 @@ pub fn rows() -> Vec<Row> {
     for work in ["robot sample 5", "log sample 5"] {
         add(work, "auto", "bfs", Some(0.5));
         add(work, "auto", "hand-bfs", Some(0.5));
+    }
+    add("eight SmallVec", "bfs", "bfs", None);
+    for engine in ["bfs", "fast-bfs", "dense-bfs", "astar", "fast-idastar"] {
+        add("eight u64", engine, "bfs", None);
     }
     add("korf 2", "fast-astar", "hand-astar", Some(6.0));
     add("korf 2", "fast-idastar", "hand-idastar", Some(5.0));

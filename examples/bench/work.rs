@@ -9,6 +9,7 @@ use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot, rushhour::RushH
 use statesearch::{Limits, Model, PatternCache, Problem};
 
 use crate::by_hand::{self, CarPark, Padded};
+use crate::naive::Naive;
 
 const KORF_2: &str = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6";
 
@@ -44,6 +45,17 @@ pub fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
             Box::new(move || {
                 engine(vec![tiles.clone().model(&PatternCache::new(), 1)], who.clone())()
             })
+        }
+        (&["eight", state], _) => {
+            let layout = Layout::parse_all("8 6 7\n2 5 4\n3 0 1", None).remove(0).unwrap().puzzle;
+            match state {
+                "Vec" => engine(vec![Model::new(Naive(vec![8, 6, 7, 2, 5, 4, 3, 0, 1]))], who),
+                "SmallVec" => engine(vec![Model::new(Tiles::wide(&layout))], who),
+                _ => engine(
+                    vec![Tiles::packed(&layout).unwrap().model(&PatternCache::new(), 1)],
+                    who,
+                ),
+            }
         }
         (["korf", "100"], _) => korf_100(read("tiles/korf100.txt")),
         (&["hanoi", discs], hand) => {
@@ -84,10 +96,8 @@ fn timed(work: impl Fn() -> f64 + 'static) -> Contestant {
 fn engine<P: Problem + 'static>(mut models: Vec<Model<P>>, who: String) -> Contestant {
     let (name, heuristic) =
         who.split_once('+').map_or((&*who, None), |(name, heuristic)| (name, Some(heuristic)));
-    for (model, heuristic) in
-        models.iter_mut().zip(std::iter::repeat(heuristic).map_while(|name| name))
-    {
-        model.use_heuristic(heuristic).unwrap();
+    if let Some(heuristic) = heuristic {
+        models.iter_mut().for_each(|model| model.use_heuristic(heuristic).unwrap());
     }
     let name = name.to_owned();
     Box::new(move || {

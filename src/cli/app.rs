@@ -164,9 +164,9 @@ impl App {
             ))?;
             return Ok(Status::Success);
         }
-        let parts = [Some(self.command.get_name()), Some(&input.name), label.title.as_deref()];
-        let title =
-            Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join(": ");
+        let file = input.path.as_deref().and_then(|path| path.file_name()?.to_str());
+        let parts = [Some(self.command.get_name()), file, label.title.as_deref()];
+        let title = Vec::from_iter(parts.into_iter().flatten()).join(": ");
         drop(input);
         self.run_one(&options, &title, &label, &mut *task)
     }

@@ -3,7 +3,7 @@
 use crate::picture::Network;
 
 /// The usual length of an edge. A node is about 1 across.
-const EDGE: f64 = 3.4;
+const EDGE: f64 = 3.9;
 
 /// Room round the outermost nodes, for their labels.
 const MARGIN: (f64, f64) = (1.7, 1.3);
@@ -23,6 +23,11 @@ pub(super) fn place(network: &Network) -> Vec<(f64, f64)> {
         .map_or(0.0, |(a, b)| (points[b].1 - points[a].1).atan2(points[b].0 - points[a].0))
         .sin_cos();
     points.iter_mut().for_each(|(x, y)| (*x, *y) = (*x * cos + *y * sin, *y * cos - *x * sin));
+    // Read from left to right.
+    let middle = points.iter().map(|point| point.0).sum::<f64>() / points.len() as f64;
+    if network.starts.first().is_some_and(|&start| points[start].0 > middle) {
+        points.iter_mut().for_each(|point| point.0 = -point.0);
+    }
     let (left, top) =
         points.iter().fold((f64::MAX, f64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
     points.into_iter().map(|(x, y)| (x - left + MARGIN.0, y - top + MARGIN.1)).collect()

@@ -74,8 +74,8 @@ function board(root, panel) {
   element.style.maxWidth = `min(${72 * stage.width}px, ${(56 * stage.width) / stage.height}vh)`;
   // This markup was escaped when the page was written.
   under.innerHTML = stage.floor + (isNetwork ? panel.route : "");
-  still.innerHTML = stage.features;
-  moving.innerHTML = (isNetwork ? "" : panel.route) + panel.pieces;
+  still.innerHTML = (isNetwork ? "" : panel.route) + stage.features;
+  moving.innerHTML = panel.pieces;
   moving.pauseAnimations();
   const paint = !spreads ? () => {} : (isNetwork ? nodeHeat : cellHeat)(root, panel);
   let painted;
@@ -152,6 +152,8 @@ function build(panel) {
 
 let painters;
 let position = ticks;
+let isUntouched = true;
+// When the last frame was drawn, or null while paused.
 let lastTime = null;
 
 function show(target) {
@@ -164,6 +166,7 @@ function show(target) {
 }
 
 function setPlaying(isPlaying) {
+  isUntouched = false;
   byId("play").textContent = isPlaying ? "Pause" : "Play";
   if (isPlaying && lastTime === null) requestAnimationFrame(advance);
   lastTime = isPlaying ? performance.now() : null;
@@ -184,9 +187,9 @@ function jump(target) {
   show(target);
 }
 
+// The page opens on the finished searches, so the first play starts from the beginning.
 function toggle() {
-  if (lastTime === null && (position >= end || !toggle.hasPlayed)) show(position === ticks || position >= end ? 0 : position);
-  toggle.hasPlayed = true;
+  if (lastTime === null && (isUntouched || position >= end)) show(0);
   setPlaying(lastTime === null);
 }
 

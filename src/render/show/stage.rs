@@ -10,7 +10,7 @@ use crate::problem::Cost;
 pub(super) const STYLE: &str = include_str!("stage.css");
 
 /// Larger scenes are drawn in blocks.
-const MAX_CELLS: usize = 300_000;
+const MAX_CELLS: usize = 270_000;
 
 /// On longer sides, lines between the cells and digits in them would be noise.
 const MAX_DETAILED_SIDE: usize = 64;
@@ -72,7 +72,7 @@ pub(super) struct Stage<'a> {
     pub scale: usize,
 }
 
-/// A path that covers the chosen squares when it is stroked 1 wide.
+/// A path that covers the chosen squares.
 pub(super) fn runs(rows: usize, columns: usize, is_chosen: impl Fn(Position) -> bool) -> String {
     let mut path = String::new();
     for row in 0..rows {
@@ -80,10 +80,11 @@ pub(super) fn runs(rows: usize, columns: usize, is_chosen: impl Fn(Position) -> 
             Vec::from_iter((0..columns).filter(|&column| is_chosen(Position::new(row, column))));
         let mut pen = None;
         for run in chosen.chunk_by(|a, b| a + 1 == *b) {
-            path += &match pen.replace(run[0] + run.len()) {
-                None => format!("M{} {row}.5h{}", run[0], run.len()),
-                Some(pen) => format!("m{} 0h{}", run[0] - pen, run.len()),
-            };
+            let (first, length) = (run[0], run.len());
+            let start = pen
+                .replace(first)
+                .map_or(format!("M{first} {row}"), |pen| format!("m{} 0", first - pen));
+            path += &format!("{start}h{length}v1h-{length}z");
         }
     }
     path
@@ -167,7 +168,7 @@ impl<'a> Stage<'a> {
             .iter()
             .map(|&at| self.point(at))
             .map(|(x, y)| format!("{},{} ", short(x), short(y)));
-        let (points, width) = (String::from_iter(points), short(0.13 * self.zoom()));
+        let (points, width) = (String::from_iter(points), short(0.15 * self.zoom()));
         format!(r#"<polyline class="route" stroke-width="{width}" points="{points}"/>"#)
     }
 
@@ -253,7 +254,7 @@ impl<'a> Stage<'a> {
         if path.is_empty() {
             path
         } else {
-            format!(r#"<path class="cells {class}" transform="scale({scale})" d="{path}"/>"#)
+            format!(r#"<path class="{class}" transform="scale({scale})" d="{path}"/>"#)
         }
     }
 }

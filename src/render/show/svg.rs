@@ -29,12 +29,9 @@ pub(crate) fn animation(show: &Show<'_>) -> String {
     let per_frame = if spreads { per_frame.min(7.0 / frames.max(1.0)) } else { per_frame };
     let clock = Clock { first_frame, per_frame, total: first_frame + frames * per_frame + 2.0 };
 
+    let is_wide = |stage: &Stage<'_>| !stage.points.is_empty() || stage.width > 2.5 * stage.height;
     let room =
-        if show.panels.len() == 1 || stage.as_ref().is_some_and(|stage| !stage.points.is_empty()) {
-            1.5
-        } else {
-            1.0
-        };
+        if show.panels.len() == 1 || stage.as_ref().is_some_and(is_wide) { 1.5 } else { 1.0 };
     let zoom = stage.as_ref().map_or(0.0, |stage| {
         (PANEL_WIDTH * room / stage.width).min(MAX_BOARD_HEIGHT / stage.height).min(64.0)
     });
@@ -108,7 +105,7 @@ fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) ->
                 bands[at.row * trace.columns + at.column] == band
             });
             svg += &format!(
-                r#"<path class="cells band" {style} transform="scale({})" d="{path}">{appear}</path>"#,
+                r#"<path class="band" {style} transform="scale({})" d="{path}">{appear}</path>"#,
                 trace.scale
             );
         }
@@ -121,12 +118,8 @@ fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) ->
             );
         }
     }
-    let route = format!("<g>{}{}</g>", appear(band_of(trace.expanded)), stage.route(panel.story));
-    svg += &if stage.points.is_empty() {
-        format!(r##"<use href="#features"/>{route}"##)
-    } else {
-        route + r##"<use href="#features"/>"##
-    };
+    svg += &format!("<g>{}{}</g>", appear(band_of(trace.expanded)), stage.route(panel.story));
+    svg += r##"<use href="#features"/>"##;
     if let Some(graph) = &stage.scene.network {
         let events = network::improvements(graph, trace);
         for (node, &(x, y)) in stage.points.iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::problem::Cost;
 use crate::run::Level;
 
 /// The bins that all engines of a picture may have together.
-const MAX_BINS: usize = 200_000;
+const MAX_BINS: usize = 160_000;
 const MAX_BARS: usize = 120;
 const MAX_VISITS: usize = 2000;
 

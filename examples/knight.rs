@@ -1,0 +1,68 @@
+//! A knight's shortest trip across a chessboard: the puzzle of tutorial chapter 6.
+//!
+//!     cargo run --release --example knight -- --algo bfs,astar
+
+use statesearch::board::Position;
+use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::{Cost, Model, Problem};
+
+const SIDE: usize = 8;
+const LEAPS: [(isize, isize); 8] =
+    [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+
+struct Knight {
+    from: Position,
+    to: Position,
+}
+
+impl Problem for Knight {
+    type State = Position;
+    type Move = String;
+
+    fn starts(&self) -> impl IntoIterator<Item = Position> {
+        [self.from]
+    }
+
+    fn successors(&self, at: &Position, mut emit: impl FnMut(String, Position)) {
+        for (down, right) in LEAPS {
+            let row = at.row.wrapping_add_signed(down);
+            let column = at.column.wrapping_add_signed(right);
+            if row < SIDE && column < SIDE {
+                let square = format!("{}{}", char::from(b'a' + column as u8), SIDE - row);
+                emit(square, Position::new(row, column));
+            }
+        }
+    }
+
+    fn is_goal(&self, at: &Position) -> bool {
+        *at == self.to
+    }
+
+    // A leap covers three steps of Manhattan distance at most.
+    fn heuristic(&self, at: &Position) -> Cost {
+        at.manhattan(self.to).div_ceil(3)
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        true
+    }
+}
+
+impl Draw for Knight {
+    fn scene(&self) -> Scene {
+        Scene::new(SIDE, SIDE, |_| Ground::Floor).mark(Ground::Goal, [self.to])
+    }
+
+    fn pieces(&self, &at: &Position) -> Vec<Piece> {
+        vec![Piece::new(at, at).label('N').hero()]
+    }
+
+    fn spot(&self, &at: &Position) -> Option<Position> {
+        Some(at)
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    let knight = Knight { from: Position::new(7, 0), to: Position::new(1, 7) };
+    statesearch::cli::run(Model::new(knight).drawn())
+}

@@ -1,0 +1,302 @@
+//! What every engine must get right on any problem.
+
+use fastrand::Rng;
+use statesearch::engines::{Bfs, DenseAStar, DenseBfs};
+use statesearch::puzzles::grid::{Grid, Neighbors};
+use statesearch::puzzles::{graph::Graph, hanoi::Hanoi, robot::Robot};
+use statesearch::{
+    About, Cost, DEAD_END, Engine, Error, Found, Guarantee, Level, Limits, Model, Outcome, Run,
+    disagreement, solve,
+};
+
+use crate::plain;
+use crate::support::Web;
+
+/// Compiled here, outside the crate, so it can use nothing private.
+#[path = "../../src/engines/jps.rs"]
+mod outside_jps;
+
+/// From node 0 to the last one.
+fn web(edges: &[(usize, usize, Cost)], estimates: &[Cost]) -> Web {
+    Web {
+        edges: edges.to_vec(),
+        starts: vec![0],
+        goals: vec![estimates.len() - 1],
+        estimates: estimates.to_vec(),
+        unit: 1,
+    }
+}
+
+fn assert_least_cost(web: Web, least: Cost) {
+    let model = web.model();
+    for about in model.engines() {
+        let cost = model.solve(about.name, &Limits::new()).unwrap().cost().unwrap();
+        assert!(
+            cost == least || (cost > least && about.guarantee != Guarantee::LeastCost),
+            "{} gives {cost}",
+            about.name
+        );
+    }
+}
+
+#[test]
+fn an_inconsistent_heuristic_needs_reopening() {
+    assert_least_cost(
+        web(&[(0, 1, 3), (1, 2, 3), (2, 3, 3), (0, 2, 8), (0, 3, 10)], &[9, 6, 0, 0]),
+        9,
+    );
+}
+
+#[test]
+fn a_free_loop_ends() {
+    assert_least_cost(web(&[(0, 1, 1), (1, 1, 0), (1, 2, 1)], &[0; 3]), 2);
+}
+
+#[test]
+fn a_direct_edge_wins_or_loses_on_cost_alone() {
+    assert_least_cost(web(&[(0, 1, 6), (1, 2, 6), (0, 2, 10)], &[0; 3]), 10);
+    assert_least_cost(web(&[(0, 2, 10), (0, 1, 1), (1, 2, 1)], &[0; 3]), 2);
+}
+
+#[test]
+fn an_overestimate_misleads_astar_and_the_comparison_says_so() {
+    let model = web(&[(0, 2, 11), (0, 1, 1), (1, 2, 6)], &[36, 16, 0]).model();
+    for informed in ["astar", "fast-astar", "dense-astar"] {
+        let reports = ["dijkstra", informed].map(|name| model.solve(name, &Limits::new()).unwrap());
+        assert_eq!([reports[0].cost(), reports[1].cost()], [Some(7), Some(11)]);
+        assert!(disagreement(&reports).unwrap().starts_with(informed));
+        assert_eq!(disagreement(&reports[..1]), None);
+    }
+}
+
+#[test]
+fn an_overflow_is_an_error_and_never_a_bargain() {
+    let huge = Cost::MAX / 2 + 5;
+    let model = web(&[(0, 1, huge), (1, 2, huge)], &[0; 3]).model();
+    for about in model.engines() {
+        assert_eq!(
+            model.solve(about.name, &Limits::new()).unwrap_err(),
+            Error::Overflow,
+            "{}",
+            about.name
+        );
+    }
+    let model = web(&[(0, 1, huge), (1, 2, huge), (0, 2, huge + 1)], &[0; 3]).model();
+    for about in model.engines().iter().filter(|about| about.guarantee == Guarantee::LeastCost) {
+        assert_eq!(
+            model.solve(about.name, &Limits::new()).unwrap().cost(),
+            Some(huge + 1),
+            "{}",
+            about.name
+        );
+    }
+}
+
+#[test]
+fn informed_engines_never_expand_a_dead_end() {
+    let mut dead = web(&[(0, 1, 1), (1, 2, 1)], &[0, DEAD_END, 0, 0]);
+    dead.edges.push((0, 2, 5));
+    let model = dead.model();
+    for about in model.engines().iter().filter(|about| about.is_informed) {
+        let mut watch = |node: &usize, _: Level| assert_ne!(*node, 1, "{}", about.name);
+        assert_eq!(
+            model.solve_observed(about.name, &Limits::new(), &mut watch).unwrap().outcome,
+            Outcome::Unsolvable
+        );
+    }
+}
+
+/// Several starts or none, many goals, free moves and cycles, parallel edges, costs of every size,
+/// and estimates that are admissible but seldom consistent.
+#[test]
+fn random_weighted_graphs() {
+    for seed in 0..4000 {
+        let mut random = Rng::with_seed(seed);
+        let (nodes, (most, unit)) = (
+            random.usize(1..10),
+            [(3, 1), (200, 1), (3000, 1000), (1 << 34, 1 << 32)][seed as usize % 4],
+        );
+        let edges: Vec<_> = (0..random.usize(..3 * nodes))
+            .map(|_| {
+                (
+                    random.usize(..nodes),
+                    random.usize(..nodes),
+                    random.u64(..most) * random.u64(..6).min(1),
+                )
+            })
+            .collect();
+        let mut some = || {
+            Vec::from_iter(
+                (0..random.usize(..4).max(seed as usize % 7).min(3)).map(|_| random.usize(..nodes)),
+            )
+        };
+        let (starts, goals) = (some(), some());
+        let distance = |from: Vec<usize>, weigh: fn(Cost) -> Cost| {
+            let moves = |node: &usize| {
+                edges
+                    .iter()
+                    .filter(|edge| edge.0 == *node)
+                    .map(|edge| (edge.1, weigh(edge.2)))
+                    .collect()
+            };
+            plain::cheapest(from, moves, |node| goals.contains(node))
+        };
+        let estimate = |node| {
+            distance(vec![node], |cost| cost)
+                .map_or([0, most, DEAD_END][node % 3], |true_cost| random.u64(..=true_cost))
+        };
+        let estimates = (0..nodes).map(estimate).collect();
+        let (least, fewest) =
+            (distance(starts.clone(), |cost| cost), distance(starts.clone(), |_| 1));
+        let model = Web { edges, starts, goals, estimates, unit }.model();
+        for about in model.engines() {
+            let report = model.solve(about.name, &Limits::new().max_expanded(5000)).unwrap();
+            let context = format!("{} on {:?}", about.name, model.problem());
+            match (report.outcome, about.guarantee) {
+                (Outcome::Stopped(_), _) => assert!(about.name.ends_with("idastar"), "{context}"),
+                (Outcome::Unsolvable, _) => assert_eq!(least, None, "{context}"),
+                (Outcome::Solved(found), Guarantee::LeastCost) => {
+                    assert_eq!(Some(found.cost), least, "{context}")
+                }
+                (Outcome::Solved(found), Guarantee::FewestMoves) => {
+                    assert_eq!(Some(found.moves.len() as u64), fewest, "{context}")
+                }
+                (Outcome::Solved(found), Guarantee::Bounded) => {
+                    assert!(found.cost <= 2 * least.unwrap(), "{context}")
+                }
+                (Outcome::Solved(found), _) => assert!(found.cost >= least.unwrap(), "{context}"),
+            }
+        }
+        assert!(model.check(&Limits::new()).unwrap().passed(), "{:?}", model.problem());
+    }
+}
+
+#[test]
+fn counters_and_observers_mean_the_same_in_every_engine() {
+    // The goal is walled off. On the open 3x4 part are 9 + 8 poses, and each 2x2 square allows 8 pivots.
+    let model = Robot::parse("00001\n00001\n00001\n11110").unwrap().model();
+    let (poses, slides, pivots) = (9 + 8, 2 * (6 + 6) + 2 * (6 + 4), 8 * 6);
+    for about in model
+        .engines()
+        .iter()
+        .filter(|about| !["idastar", "iddfs", "bidirectional"].contains(&about.name))
+    {
+        let mut seen = 0;
+        let stats = model
+            .solve_observed(about.name, &Limits::new(), &mut |_: &_, _: Level| seen += 1)
+            .unwrap()
+            .stats;
+        assert_eq!(seen, stats.expanded, "{}", about.name);
+        assert!(stats.stored.is_none_or(|stored| stored == poses), "{}", about.name);
+        if about.name != "weighted-astar" {
+            assert_eq!(
+                (stats.expanded, stats.generated),
+                (poses, slides + pivots),
+                "{}",
+                about.name
+            );
+        }
+    }
+}
+
+#[test]
+fn every_explorer_counts_the_same_depths_at_any_thread_count() {
+    let (tower, robot) = (
+        Hanoi::new(9, 4).unwrap().model(),
+        Robot::parse(&format!("{}\n", "0".repeat(700)).repeat(400)).unwrap().model(),
+    );
+    let (by_tower, by_robot) = (
+        tower.explore("bfs", &Limits::new()).unwrap(),
+        robot.explore("bfs", &Limits::new()).unwrap(),
+    );
+    assert_eq!((by_tower.states(), by_robot.states()), (1 << 18, 400 * 699 + 399 * 700));
+    let path = tower.solve("par-bfs", &Limits::new().threads(1)).unwrap().outcome;
+    for (engine, threads) in
+        [("fast-bfs", 1), ("dense-bfs", 1), ("par-bfs", 1), ("par-bfs", 2), ("par-bfs", 5)]
+    {
+        let limits = Limits::new().threads(threads);
+        assert_eq!(tower.explore(engine, &limits).unwrap().depths, by_tower.depths, "{engine}");
+        assert_eq!(tower.solve("par-bfs", &limits).unwrap().outcome, path);
+    }
+    for engine in ["bit-bfs", "dense-bfs"] {
+        assert_eq!(
+            robot.explore(engine, &Limits::new()).unwrap().depths,
+            by_robot.depths,
+            "{engine}"
+        );
+    }
+}
+
+#[test]
+fn a_state_may_have_any_number_of_successors() {
+    let edges: Vec<_> =
+        (1..400).flat_map(|spoke| [(0, spoke, 1), (spoke, spoke + 400, 1)]).collect();
+    let model = web(&edges, &[0; 800]).model();
+    for about in model.engines() {
+        assert_eq!(
+            model.solve(about.name, &Limits::new()).unwrap().cost(),
+            Some(2),
+            "{}",
+            about.name
+        );
+        assert!(
+            !about.can_explore
+                || model.explore(about.name, &Limits::new()).unwrap().depths == [1, 399, 399]
+        );
+    }
+}
+
+#[test]
+fn bidirectional_stops_when_one_side_runs_dry() {
+    let chain: Vec<_> = (0..500).map(|node| (node, node + 1, 1)).collect();
+    let report = web(&chain, &[0; 502]).model().solve("bidirectional", &Limits::new()).unwrap();
+    assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded < 600);
+    let tree: Vec<_> = (1..500).map(|node| (node / 3, node, 1)).collect();
+    let report = web(&tree, &[0; 502]).model().solve("bidirectional", &Limits::new()).unwrap();
+    assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded < 10);
+}
+
+#[test]
+fn bfs_promises_the_least_cost_only_on_equal_costs() {
+    for (cost, guarantee) in [(2, Guarantee::LeastCost), (3, Guarantee::FewestMoves)] {
+        let graph = Graph::parse(&format!("start a\ngoal c\nedge a b 2\nedge b c {cost}")).unwrap();
+        assert_eq!(solve(&graph, &Bfs).unwrap().guarantee, guarantee);
+    }
+}
+
+/// An engine that returns whatever path it was given.
+struct Claim(Vec<usize>);
+
+impl Engine<Web> for Claim {
+    fn about(&self) -> About {
+        About::new("claim", Guarantee::None, "tests")
+    }
+
+    fn search(&self, _: &Web, _: &mut Run<'_, usize>) -> Found<usize> {
+        Ok(Some(self.0.clone()))
+    }
+}
+
+#[test]
+fn any_crates_engine_is_found_by_name_and_its_path_is_replayed() {
+    let claim = |path: &[usize]| {
+        Model::new(web(&[(0, 1, 9), (0, 1, 4), (1, 2, 1)], &[0; 3]))
+            .engine(Claim(path.to_vec()))
+            .solve("claim", &Limits::new())
+    };
+    let honest = claim(&[0, 1, 2]).unwrap();
+    assert_eq!((honest.cost(), &honest.solution().unwrap().moves[..]), (Some(5), &[1, 2][..]));
+    for path in [&[0, 2][..], &[1, 2], &[0, 1], &[]] {
+        assert!(matches!(claim(path), Err(Error::Broken { .. })), "{path:?}");
+    }
+    let maze = Grid::parse_maze("S..\n.#.\n..E", Neighbors::Eight).unwrap();
+    assert_eq!(solve(&maze, &outside_jps::Jps).unwrap().solution().unwrap().moves.len(), 4);
+}
+
+#[test]
+fn an_index_out_of_range_is_an_error() {
+    let mut short = web(&[(0, 1, 1), (1, 900, 1)], &[0; 3]);
+    short.goals = vec![900];
+    assert!(matches!(solve(&short, &DenseBfs), Err(Error::Broken { .. })));
+    assert!(matches!(solve(&short, &DenseAStar), Err(Error::Broken { .. })));
+}

@@ -1,0 +1,13 @@
+//! The tests, as one program so that it links once.
+
+mod agreement;
+mod check;
+mod cli;
+mod docs;
+mod engines;
+mod layers;
+mod limits;
+mod plain;
+mod public_data;
+mod readers;
+mod support;

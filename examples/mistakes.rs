@@ -6,7 +6,7 @@
 use std::hash::{Hash, Hasher};
 
 use statesearch::board::{Direction, Pose};
-use statesearch::engines::Bfs;
+use statesearch::engines::FastBfs;
 use statesearch::puzzles::log::{self, Log};
 use statesearch::puzzles::robot::{self, Robot};
 use statesearch::{Problem, Search, solve};
@@ -65,15 +65,18 @@ fn swaps_ends(step: &robot::Move) -> bool {
 }
 
 fn moves(problem: &impl Problem) -> String {
-    solve(problem, &Bfs).unwrap().cost().map_or("impossible".into(), |cost| format!("{cost} moves"))
+    solve(problem, &FastBfs)
+        .unwrap()
+        .cost()
+        .map_or("impossible".into(), |cost| format!("{cost} moves"))
 }
 
 fn states(problem: &impl Problem) -> String {
-    format!("{} states", Search::new(problem).explore(&Bfs).unwrap().states())
+    format!("{} states", Search::new(problem).explore(&FastBfs).unwrap().states())
 }
 
 fn main() {
-    let robot = Robot::parse(include_str!("samples/robot-small.txt")).unwrap();
+    let robot = Robot::parse(include_str!("samples/robot-gap.txt")).unwrap();
     let log = Log::parse(include_str!("samples/log-turn.txt")).unwrap();
 
     let cells = With {

@@ -11,7 +11,7 @@
 //!
 //! Each states a law, which [`Model::check`](crate::Model::check) tests.
 
-use crate::board::{Board, Cell, Scanlines};
+use crate::board::{Axis, Board, Cell, Pose, Scanlines};
 use crate::problem::{Cost, Problem};
 
 /// States can be numbered, so an array can stand in for a hash table.
@@ -105,21 +105,48 @@ pub trait InPlace: Problem {
     message = "`{Self}` is not a piece with poses on a lattice",
     note = "implement `Lattice`, or use `DenseBfs` or `FastBfs`"
 )]
-pub trait Lattice: Goals {
-    /// How many poses the piece has.
-    const POSES: usize;
-
+pub trait Lattice: Goals<State: Placement> {
     /// The board.
     fn board(&self) -> &Board;
 
     /// [`Problem::successors`], on any board.
     fn moves(board: &Board, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+}
 
-    /// The cell and the pose of a state.
-    fn locate(state: &Self::State) -> (Cell, usize);
+/// A state that is a cell and one of a few poses. [`Cell`] and [`Pose`] are such states.
+pub trait Placement {
+    /// How many poses there are.
+    const POSES: usize;
+
+    /// The cell, and the number of the pose.
+    fn locate(&self) -> (Cell, usize);
 
     /// The state with this cell and pose.
-    fn place(cell: Cell, pose: usize) -> Self::State;
+    fn place(cell: Cell, pose: usize) -> Self;
+}
+
+impl Placement for Cell {
+    const POSES: usize = 1;
+
+    fn locate(&self) -> (Cell, usize) {
+        (*self, 0)
+    }
+
+    fn place(cell: Cell, _: usize) -> Self {
+        cell
+    }
+}
+
+impl Placement for Pose {
+    const POSES: usize = Axis::ALL.len();
+
+    fn locate(&self) -> (Cell, usize) {
+        (self.cell(), self.axis() as usize)
+    }
+
+    fn place(cell: Cell, pose: usize) -> Self {
+        Self::new(cell, Axis::ALL[pose])
+    }
 }
 
 /// A point walks to one goal in eight directions, and cuts no corners.

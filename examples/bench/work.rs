@@ -166,7 +166,7 @@ fn robot_board(kind: &str, side: usize) -> String {
         "serpentine" => {
             row % 3 == 2
                 && row + 2 < side
-                && if row % 2 == 0 { column + 2 < side } else { column >= 2 }
+                && if row.is_multiple_of(2) { column + 2 < side } else { column >= 2 }
         }
         _ => false,
     };

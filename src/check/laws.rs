@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Law;
 use crate::board::Direction;
 use crate::capability::{
-    Abstracted, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
+    Abstracted, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Placement, Reversible,
 };
 use crate::engines::LatticeRules;
 use crate::problem::{Cost, Problem, cost_text};
@@ -222,15 +222,17 @@ fn compare_moves<T: PartialEq + Debug>(
 pub(crate) fn lattice<P: Lattice>(problem: &P) -> Test<'_, P::State> {
     let (rules, board) = (LatticeRules::learn::<P>(), problem.board());
     Box::new(move |state, edges| {
-        let (cell, pose) = P::locate(state);
-        if !board.is_free(cell) || pose >= P::POSES || P::place(cell, pose) != *state {
+        let (cell, pose) = state.locate();
+        if !board.is_free(cell) || pose >= P::State::POSES || P::State::place(cell, pose) != *state
+        {
             return Some(
                 "`locate` must give a free cell and a pose from which `place` rebuilds the state"
                     .into(),
             );
         }
         let implied = rules.apply(board, board.position(cell), pose).into_iter();
-        let implied: Vec<_> = implied.map(|(at, pose)| P::place(board.cell(at), pose)).collect();
+        let implied: Vec<_> =
+            implied.map(|(at, pose)| P::State::place(board.cell(at), pose)).collect();
         let actual: Vec<_> = edges.iter().map(|(next, _)| next.clone()).collect();
         compare_moves(&actual, &implied, "moving as on an open board")
     })

@@ -25,6 +25,8 @@ use crate::{Model, PatternCache, Problem};
 
 type Load = Result<Loaded<'static>, InputError>;
 
+type Reader = fn(&Input) -> Load;
+
 macro_rules! sample {
     ($file:literal) => {
         include_str!(concat!("../../examples/samples/", $file))
@@ -34,7 +36,7 @@ macro_rules! sample {
 /// Where the sample map's query starts and ends.
 const SAMPLE_QUERY: [Position; 2] = [Position::new(2, 2), Position::new(17, 29)];
 
-fn catalogue() -> [(App, fn(&Input) -> Load); 9] {
+fn catalogue() -> [(App, Reader); 9] {
     [
         (
             App::new("robot", "Slides and pivots a 2x1 robot from the top left to the bottom right corner")

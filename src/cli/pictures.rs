@@ -54,9 +54,8 @@ pub(super) fn write(options: &Options, title: &str, done: &Done) -> Result<(), F
         panels: panels.collect(),
         table: output::comparison(done),
     };
-    let renderers: [(_, fn(&Show<'_>) -> String); 2] =
-        [(&options.svg, show::animation), (&options.html, show::page)];
-    for (path, render) in renderers {
+    let animation: fn(&Show<'_>) -> String = show::animation;
+    for (path, render) in [(&options.svg, animation), (&options.html, show::page)] {
         let Some(path) = path else { continue };
         save(&destination(path), &render(&show)).map_err(|error| unwritable(path, error))?;
         console::note(&format!("wrote {}", path.display()));

@@ -17,6 +17,7 @@ const MAX_BYTES: u64 = 256 << 20;
 pub struct Input {
     pub(super) name: String,
     pub(super) path: Option<PathBuf>,
+    #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
     pub(super) is_sample: bool,
     text: String,
     pub(super) options: Vec<(&'static str, String)>,

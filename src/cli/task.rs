@@ -1,5 +1,10 @@
 //! A model with its types erased, so that the rest of the command line is compiled once.
 
+use std::fmt::{Display, Write};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
 use crate::engines::WeightedAStar;
 use crate::picture::{Frame, Scene};
 use crate::render::show::{Shot, Story, Trace};
@@ -9,7 +14,7 @@ use crate::{
 };
 
 /// A report whose moves are names, and whose states are gone.
-pub(super) type NamedReport = Report<(), String>;
+pub(super) type NamedReport = Report<(), Rc<str>>;
 
 /// What to keep of a search beyond its report.
 pub(super) struct Keep<'a> {
@@ -101,8 +106,8 @@ impl<P: Problem> Task for Model<P> {
         let (states, names, cost, unsolved) = match outcome {
             Outcome::Solved(solution) => {
                 let names = match &self.notation {
-                    Some(notation) => (notation.write)(problem, &solution),
-                    None => solution.moves.iter().map(ToString::to_string).collect(),
+                    Some(notation) => shared_names(&(notation.write)(problem, &solution)),
+                    None => shared_names(&solution.moves),
                 };
                 (solution.states, names, solution.cost, None)
             }
@@ -131,6 +136,22 @@ impl<P: Problem> Task for Model<P> {
     }
 }
 
+/// A solution may have millions of moves, and only a few names for them.
+fn shared_names(moves: &[impl Display]) -> Vec<Rc<str>> {
+    let (mut known, mut name) = (FxHashSet::<Rc<str>>::default(), String::new());
+    let share = |step| {
+        name.clear();
+        // Writing to a string fails only if `Display` does, and then the name is cut short.
+        let _ = write!(name, "{step}");
+        known.get(&*name).cloned().unwrap_or_else(|| {
+            let new = Rc::from(&*name);
+            known.insert(Rc::clone(&new));
+            new
+        })
+    };
+    moves.iter().map(share).collect()
+}
+
 /// At most `most` evenly spaced numbers below `len`, with the first and the last.
 fn spaced(len: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
     let count = len.min(most.max(2));
@@ -142,7 +163,7 @@ fn spaced(len: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
 fn story<P: Problem>(
     model: &Model<P>,
     states: &[P::State],
-    names: &[String],
+    names: &[Rc<str>],
     most: usize,
     scene: Option<&Scene>,
 ) -> Story {

@@ -21,18 +21,18 @@ pub(crate) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     texts.map(tidy).zip(1..).map(|(text, number)| Line { number, text })
 }
 
-/// The lines that hold anything but separators.
+/// The lines that hold anything but separators, or the fence of a pasted code block.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    all_lines(text).filter(|line| line.fields().next().is_some())
+    all_lines(text)
+        .filter(|line| line.fields().next().is_some_and(|first| !first.starts_with("```")))
 }
 
 /// The lines that hold data: no blank lines, no comments, and no titles above the first.
-#[cfg(feature = "puzzles")]
 pub(crate) fn content<'a>(
     text: &'a str,
     alphabet: &'a str,
 ) -> impl Iterator<Item = Line<'a>> + Clone {
-    lines(text).filter(|line| !line.is_comment(alphabet)).skip_while(|line| line.is_prose(alphabet))
+    lines(text).filter(|line| !line.is_comment(alphabet)).skip_while(|line| line.is_title(alphabet))
 }
 
 /// What may stand between cells or numbers.
@@ -60,7 +60,7 @@ impl<'a> Line<'a> {
     /// Reads `field`, a slice of this line, as a whole number.
     #[cfg(feature = "puzzles")]
     pub fn whole_number(&self, field: &str, what: &str) -> Result<usize, InputError> {
-        field.parse().map_err(|_| {
+        field.strip_suffix(".0").unwrap_or(field).parse().map_err(|_| {
             self.error_at(field, format!("{what} must be a whole number, not {}", quote(field)))
         })
     }
@@ -80,6 +80,17 @@ impl<'a> Line<'a> {
             cells.clone().next().is_some_and(|c| c.is_ascii_digit() || alphabet.contains(c));
         self.text.split(|c: char| !c.is_alphabetic()).any(is_word)
             && (!begins_as_data || foreign * 2 >= cells.count())
+    }
+
+    /// Whether a JSON array begins here.
+    pub fn is_json(&self) -> bool {
+        let inside = self.text.trim_start().strip_prefix('[').map(str::trim_start);
+        inside.is_some_and(|inside| inside.starts_with('[') || !self.is_prose(""))
+    }
+
+    /// Whether this can be skipped above the data.
+    pub fn is_title(&self, alphabet: &str) -> bool {
+        !self.is_json() && self.is_prose(alphabet)
     }
 
     /// Whether this is words after `#`, `//` or `;`.

@@ -8,9 +8,9 @@ mod rows;
 pub use error::InputError;
 #[cfg(feature = "puzzles")]
 pub(crate) use json::for_each_number as for_each_json_number;
-pub(crate) use lines::{Line, lines, quote};
 #[cfg(feature = "puzzles")]
-pub(crate) use lines::{all_lines, content};
+pub(crate) use lines::all_lines;
+pub(crate) use lines::{Line, content, lines, quote};
 pub use rows::Rows;
 
 /// One of the puzzles in a file that may hold several.

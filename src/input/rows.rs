@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::lines::is_separator;
-use super::{Entries, Entry, InputError, Line, json, lines, quote};
+use super::{Entries, Entry, InputError, Line, content, json, lines, quote};
 use crate::board::{Board, Position};
 
 /// A rectangle of characters from a known alphabet, which remembers the lines that it came from.
@@ -33,9 +33,7 @@ impl Rows {
     /// semicolons between cells, and may follow a title and a size line (`N` or `ROWS COLUMNS`).
     /// Blank lines and comments are skipped. A letter in the wrong case is read as the right one.
     pub fn parse(text: &str, alphabet: &str) -> Result<Self, InputError> {
-        let is_json = |line: &Line<'_>| line.text.trim_start().starts_with('[');
-        let data = lines(text).filter(|line| !line.is_comment(alphabet));
-        let mut data = data.skip_while(|line| !is_json(line) && line.is_prose(alphabet)).peekable();
+        let mut data = content(text, alphabet).peekable();
         let Some(&first) = data.peek() else {
             return Err(match lines(text).next() {
                 Some(line) => line.error(format!(
@@ -46,7 +44,7 @@ impl Rows {
                 None => InputError::new("there is no board: the input is empty").at_line(1),
             });
         };
-        if is_json(&first) {
+        if first.is_json() {
             return Self::from_json(data, alphabet).and_then(|rows| rows.non_empty(first));
         }
         // A line such as `10` could also be a row. It is one if it is as wide as the next.
@@ -145,7 +143,12 @@ impl Rows {
     ) -> Result<Self, InputError> {
         let mut reader = Reader::new(alphabet);
         for (row, line) in lines.enumerate() {
-            cells(line).try_for_each(|cell| reader.push(row, line, cell))?;
+            // Where cells are spaced out, `10` is one wrong cell and not two right ones.
+            if line.fields().any(|field| field.len() == 1) {
+                line.fields().try_for_each(|cell| reader.push(row, line, cell))?;
+            } else {
+                cells(line).try_for_each(|cell| reader.push(row, line, cell))?;
+            }
         }
         reader.finish()
     }

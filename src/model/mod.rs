@@ -44,6 +44,7 @@ pub struct Model<P: Problem> {
     /// A bound on the number of states, if a dense index gives one.
     size: Option<usize>,
     pub(crate) artist: Option<Artist<P>>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) notation: Option<Notation<P>>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Artist, Heuristic, Model, Notation};
+use super::{Artist, Heuristic, Model, Notation, Writer};
 use crate::capability::{Abstracted, InPlace, Indexed, Lattice, Octile, Reversible};
 use crate::check::Law;
 use crate::check::laws::{self, Rule};
@@ -12,7 +12,6 @@ use crate::picture::Draw;
 use crate::problem::{Cost, Problem};
 use crate::render;
 use crate::run::{Budget, Halt};
-use crate::search::Solution;
 use crate::store::dense_lacks;
 
 impl<P: Problem> Model<P> {
@@ -61,11 +60,7 @@ impl<P: Problem> Model<P> {
 
     /// Has solutions printed by `write`, one text for each move and `separator` between them. It is
     /// for notations that depend on more than the move, such as which of two like pieces moved.
-    pub fn notation(
-        self,
-        write: fn(&P, &Solution<P::State, P::Move>) -> Vec<String>,
-        separator: &'static str,
-    ) -> Self {
+    pub fn notation(self, write: Writer<P>, separator: &'static str) -> Self {
         Self { notation: Some(Notation { write, separator }), ..self }
     }
 

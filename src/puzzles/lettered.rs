@@ -1,16 +1,18 @@
 //! Small boards on which each piece is a letter, as Rush Hour and Klotski write them.
 
+use std::iter::Peekable;
+
 use crate::board::Position;
 use crate::input::{Entries, Entry, InputError, Line, lines, quote};
+use crate::picture::Piece;
 
 /// One board: a line that holds all its cells, or a line for each row.
 pub(super) struct Lettered<'a> {
     pub cells: Vec<char>,
     columns: usize,
     lines: Vec<Line<'a>>,
-    /// The fields on either side of a board that is on one line.
-    pub before: Option<&'a str>,
-    pub after: Option<&'a str>,
+    /// What stands beside a board that is on one line, by name.
+    fields: Vec<(&'a str, &'a str)>,
 }
 
 /// A piece: its letter, top left cell and size.
@@ -22,70 +24,141 @@ pub(super) struct Block {
     pub width: usize,
 }
 
-/// Reads every board of a file, and has `build` make a puzzle of each.
+/// Reads every board of a file, and has `build` make a puzzle of each. `usual` names the fields
+/// before and after a board that is on one line, unless the file has a header.
 pub(super) fn read<P>(
     text: &str,
     (rows, columns): (usize, usize),
+    usual: [&str; 2],
     build: impl Fn(Lettered<'_>) -> Result<Entry<P>, InputError>,
 ) -> Entries<P> {
-    let cells = |line: &Line<'_>| {
-        line.fields().flat_map(str::chars).take(rows * columns + 1).collect::<Vec<_>>()
-    };
-    let is_even = |line: &Line<'_>| {
-        line.fields().count() == 1 || line.fields().all(|field| field.chars().count() == 1)
-    };
-    let is_row =
-        |line: &Line<'_>| cells(line).len() == columns && is_even(line) && !is_heading(line);
-    let mut lines = lines(text).peekable();
+    let mut reader =
+        Reader { rows, columns, usual, header: Vec::new(), lines: lines(text).peekable() };
     let mut entries = Vec::new();
-    while let Some(line) = lines.next() {
-        let fields: Vec<_> = line.fields().take(rows + 1).collect();
-        let board = |cells, lines| Lettered { cells, columns, lines, before: None, after: None };
-        let has_length = |field: &&str, length| field.chars().count() == length;
-        let found = if is_row(&line) {
-            let mut all = vec![line];
-            all.extend(std::iter::from_fn(|| lines.next_if(is_row)).take(rows - 1));
-            match (
-                all.len() == rows,
-                lines.next_if(|next| all.len() < rows && is_even(next) && !is_heading(next)),
-            ) {
-                (true, _) => Ok(board(all.iter().flat_map(cells).collect(), all)),
-                (false, Some(ragged)) => {
-                    // The rest of its rows must not be taken for another board.
-                    std::iter::from_fn(|| lines.next_if(is_row))
-                        .take(rows - 1 - all.len())
-                        .for_each(drop);
-                    Err(ragged.error(format!(
-                        "a row has {columns} cells, not {}",
-                        ragged.fields().flat_map(str::chars).count()
-                    )))
-                }
-                (false, None) => {
-                    Err(line.error(format!("this board has {} rows, not {rows}", all.len())))
-                }
-            }
-        } else if let Some(place @ 0..=1) = fields
-            .iter()
-            .position(|field| has_length(field, rows * columns))
-            .filter(|place| fields.len() <= place + 2)
-        {
-            let (before, after) =
-                (fields[..place].first().copied(), fields.get(place + 1).copied());
-            Ok(Lettered { before, after, ..board(fields[place].chars().collect(), vec![line]) })
-        } else if fields.len() == rows && fields.iter().all(|field| has_length(field, columns)) {
-            Ok(board(cells(&line), vec![line]))
-        } else if is_title(&line, entries.is_empty(), rows * columns) {
-            continue;
-        } else {
-            let size = rows * columns;
-            Err(line.error(format!(
-                "expected a board of {size} cells or a row of {columns}, not {}",
-                quote(line.text)
-            )))
-        };
-        entries.push(found.and_then(&build));
+    while let Some(line) = reader.lines.next() {
+        entries.extend(reader.board(line, entries.is_empty()).map(|board| board.and_then(&build)));
     }
     entries
+}
+
+struct Reader<'a, L: Iterator> {
+    rows: usize,
+    columns: usize,
+    usual: [&'a str; 2],
+    /// The names of a table's columns.
+    header: Vec<&'a str>,
+    lines: Peekable<L>,
+}
+
+impl<'a, L: Iterator<Item = Line<'a>>> Reader<'a, L> {
+    /// The board that begins on `line`, or `None` for a title or a header.
+    fn board(
+        &mut self,
+        line: Line<'a>,
+        is_at_top: bool,
+    ) -> Option<Result<Lettered<'a>, InputError>> {
+        let (rows, columns, fields) = (self.rows, self.columns, table_fields(line));
+        let has_length = |field: &&str, length| field.chars().count() == length;
+        if is_row(&line, columns) {
+            Some(self.row_by_row(line))
+        } else if let Some(place) =
+            fields.iter().position(|field| has_length(field, rows * columns))
+        {
+            Some(self.on_one_line(line, &fields, place))
+        } else if fields.len() == rows && fields.iter().all(|field| has_length(field, columns)) {
+            Some(
+                self.on_one_line(line, &[], 0)
+                    .map(|board| Lettered { cells: cells(&line).collect(), ..board }),
+            )
+        } else if is_title(&line, is_at_top, rows * columns) {
+            if fields.iter().any(|field| field.eq_ignore_ascii_case("moves")) {
+                self.header = fields;
+            }
+            None
+        } else {
+            let (size, text) = (rows * columns, quote(line.text));
+            Some(Err(line.error(format!(
+                "expected a board of {size} cells or a row of {columns}, not {text}"
+            ))))
+        }
+    }
+
+    fn on_one_line(
+        &self,
+        line: Line<'a>,
+        fields: &[&'a str],
+        place: usize,
+    ) -> Result<Lettered<'a>, InputError> {
+        let usual = [self.usual[0], "board", self.usual[1]];
+        let has_header = self.header.len() >= fields.len()
+            && self.header.get(place).is_some_and(|name| name.eq_ignore_ascii_case("board"));
+        let names = if has_header { &self.header[..] } else { &usual[usize::from(place == 0)..] };
+        if !has_header && (place > 1 || fields.len() > names.len()) {
+            return Err(line.error(format!(
+                "expected at most `{}`, or a header that names the columns",
+                usual.join(" ")
+            )));
+        }
+        let cells = fields.get(place).map_or(Vec::new(), |board| board.chars().collect());
+        let fields = names.iter().copied().zip(fields.iter().copied()).collect();
+        Ok(Lettered { cells, columns: self.columns, lines: vec![line], fields })
+    }
+
+    fn row_by_row(&mut self, first: Line<'a>) -> Result<Lettered<'a>, InputError> {
+        // A ragged row is taken too, so that the rows after it are not mistaken for another board.
+        let more =
+            std::iter::from_fn(|| self.lines.next_if(|line| is_even(line) && !is_heading(line)));
+        let lines: Vec<_> = [first].into_iter().chain(more).take(self.rows).collect();
+        if let Some(ragged) = lines.iter().find(|line| !is_row(line, self.columns)) {
+            return Err(ragged.error(format!(
+                "a row has {} cells, not {}",
+                self.columns,
+                cells(ragged).count()
+            )));
+        } else if lines.len() < self.rows {
+            return Err(first.error(format!(
+                "this board has {} rows, not {}",
+                lines.len(),
+                self.rows
+            )));
+        }
+        Ok(Lettered {
+            cells: lines.iter().flat_map(cells).collect(),
+            columns: self.columns,
+            lines,
+            fields: Vec::new(),
+        })
+    }
+}
+
+/// The fields of a line as a spreadsheet saves them: perhaps quoted, and with spaces inside if
+/// tabs are between.
+fn table_fields(line: Line<'_>) -> Vec<&str> {
+    let text = line.text.trim_start();
+    let fields: Vec<_> = if text.contains('\t') {
+        text.split('\t').map(str::trim).take(64).collect()
+    } else {
+        line.fields().take(64).collect()
+    };
+    fields
+        .into_iter()
+        .map(|field| {
+            field.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')).unwrap_or(field)
+        })
+        .collect()
+}
+
+fn cells<'a>(line: &Line<'a>) -> impl Iterator<Item = char> + use<'a> {
+    line.fields().flat_map(str::chars)
+}
+
+/// Whether the cells are all together, or all apart.
+fn is_even(line: &Line<'_>) -> bool {
+    line.fields().count() == 1 || line.fields().all(|field| field.chars().count() == 1)
+}
+
+fn is_row(line: &Line<'_>, columns: usize) -> bool {
+    cells(line).count() == columns && is_even(line) && !is_heading(line)
 }
 
 /// Whether a line begins with a word such as `Level`, which no row does.
@@ -141,17 +214,24 @@ impl Lettered<'_> {
         self.lines.get(at.row).unwrap_or(&self.lines[0]).error(cause)
     }
 
-    /// Reads a field beside the board as a number.
-    pub fn number(&self, field: Option<&str>, what: &str) -> Result<Option<usize>, InputError> {
-        field.map(|field| self.lines[0].whole_number(field, what)).transpose()
+    /// The field of this name, unless it is missing or empty.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let found = self.fields.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, field)| field).filter(|field| !field.is_empty())
+    }
+
+    /// The same, as a number.
+    pub fn number(&self, name: &str) -> Result<Option<usize>, InputError> {
+        let what = format!("the number of {name}");
+        self.field(name).map(|field| self.lines[0].whole_number(field, &what)).transpose()
     }
 }
 
 impl Block {
     /// The piece with its top left cell at `corner`, to be drawn.
-    pub fn piece(&self, corner: Position) -> crate::picture::Piece {
+    pub fn piece(&self, corner: Position) -> Piece {
         let far = Position::new(corner.row + self.height - 1, corner.column + self.width - 1);
-        crate::picture::Piece::new(corner, far).label(self.letter)
+        Piece::new(corner, far).label(self.letter)
     }
 
     /// The cells that it covers from `corner`, as bits of a board `columns` wide.

@@ -63,8 +63,6 @@ impl Problem for Log {
 }
 
 impl Lattice for Log {
-    const POSES: usize = 2;
-
     /// The rules.
     #[inline]
     fn moves(board: &Board, pose: &Pose, mut emit: impl FnMut(Move, Pose)) {
@@ -86,14 +84,6 @@ impl Lattice for Log {
 
     fn board(&self) -> &Board {
         &self.board
-    }
-
-    fn locate(pose: &Pose) -> (Cell, usize) {
-        (pose.cell(), pose.axis() as usize)
-    }
-
-    fn place(cell: Cell, pose: usize) -> Pose {
-        Pose::new(cell, Axis::ALL[pose])
     }
 }
 

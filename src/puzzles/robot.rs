@@ -61,8 +61,6 @@ impl Problem for Robot {
 }
 
 impl Lattice for Robot {
-    const POSES: usize = 2;
-
     /// The rules.
     #[inline(always)]
     fn moves(board: &Board, pose: &Pose, mut emit: impl FnMut(Move, Pose)) {
@@ -92,14 +90,6 @@ impl Lattice for Robot {
 
     fn board(&self) -> &Board {
         &self.board
-    }
-
-    fn locate(pose: &Pose) -> (Cell, usize) {
-        (pose.cell(), pose.axis() as usize)
-    }
-
-    fn place(cell: Cell, pose: usize) -> Pose {
-        Pose::new(cell, Axis::ALL[pose])
     }
 }
 

@@ -91,9 +91,9 @@ impl RushHour {
     /// Reads database lines (moves, board, states), bare boards of 36 cells, or boards of six rows.
     /// `o` or `.` is empty, `x` a wall, and `A` the red car.
     pub fn parse_all(text: &str) -> Entries<Self> {
-        lettered::read(text, (SIDE, SIDE), |board| {
-            let optimum = board.number(board.before, "the number of moves")?;
-            let states = board.number(board.after, "the number of states")?;
+        lettered::read(text, (SIDE, SIDE), ["moves", "states"], |board| {
+            let optimum = board.number("moves")?;
+            let states = board.number("states")?;
             let mut entry = Entry::new(Self::new(board)?);
             (entry.stated.optimum, entry.stated.states) =
                 (optimum.map(|moves| moves as f64), states.map(|states| states as u64));

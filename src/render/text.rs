@@ -4,6 +4,7 @@ use crate::board::Position;
 use crate::picture::{Draw, Ground, Piece, Scene};
 
 /// Boards with a longer side are left to SVG and HTML, or shown through a window.
+#[cfg(feature = "cli")]
 pub(crate) const MAX_SIDE: usize = 256;
 
 /// What a cell shows, for choosing its colour.

@@ -306,8 +306,6 @@ impl Goals for Rook {
 }
 
 impl Lattice for Rook {
-    const POSES: usize = 1;
-
     fn board(&self) -> &Board {
         &self.board
     }
@@ -318,14 +316,6 @@ impl Lattice for Rook {
         steps
             .filter(|&(_, next)| board.is_free(next))
             .for_each(|(direction, next)| emit(direction, next));
-    }
-
-    fn locate(&cell: &Cell) -> (Cell, usize) {
-        (cell, 0)
-    }
-
-    fn place(cell: Cell, _: usize) -> Cell {
-        cell
     }
 }
 

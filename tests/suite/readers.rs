@@ -13,7 +13,7 @@ use statesearch::{Cost, Limits, Model, PatternCache, Problem};
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..T.\n.@@.\n....\n";
 
 /// A reader, a clean file, and the costs of its puzzles, worked out by hand or published.
-const CLEAN: [(&str, &str, &[Cost]); 17] = [
+const CLEAN: [(&str, &str, &[Cost]); 18] = [
     ("robot", "00011\n00010\n01011\n11001\n00000\n", &[7]),
     ("robot", "2 3\n0 0 0\n1 0 0\n", &[2]),
     ("robot", "[[0, 0, 0],\n [1, 0, 0]]\n", &[2]),
@@ -40,6 +40,7 @@ const CLEAN: [(&str, &str, &[Cost]); 17] = [
     ),
     ("rushhour", "oooooo\nooooBo\nAAooBo\noooooo\noooooo\noooooo\n", &[2]),
     ("klotski", "level\tboard\tmoves\n1\t@@@@@AA@@AA@@BB@@@@@\t3\n", &[3]),
+    ("klotski", "\"Moves\",\"Note\",\"Board\"\n\"3.0\",\"mine\",\"@@@@@AA@@AA@@BB@@@@@\"\n", &[3]),
     ("klotski", "@@@@\n@@@@\n@AA@\n@AA@\n@B@@\n", &[2]),
     ("sokoban", "; 1\n######\n#@$ .#\n######\nTitle: First\n\n'Two'\n5#|#@$.#|5#\n", &[2, 1]),
     ("cases", "1 2\nS.\n2 2\nS.\n..\n0 0\n", &[2, 4]),
@@ -99,6 +100,7 @@ fn ordinary_untidiness_changes_nothing() {
             clean.replace('\n', " \t\n"),
             clean.lines().map(|line| format!("  {line}\n")).collect(),
             format!("\u{feff}{clean}"),
+            format!("```text\n{clean}```\n"),
             format!("\n \n{clean}\n\n"),
             format!("My puzzle, saved 2026\n\n{clean}"),
             format!("# a comment about it\n{clean}"),
@@ -150,6 +152,9 @@ fn errors_name_the_place_and_the_cause() {
         ("robot", "[[0,0],[0,10]]", "line 1, column 11: unexpected \"10\""),
         ("robot", "[[0,0],[0,0]", "line 1: the array is never closed"),
         ("robot", "[[0,0]] [[0,0]]", "line 1, column 9: there is more"),
+        ("robot", "0 0 10\n0 0 10", "line 1, column 5: unexpected \"10\""),
+        ("graph", "road Mill Cove 1\nstart Mill\ngoal Cove", "line 1: unknown keyword \"road\""),
+        ("tiles", "[[null, 1]]", "line 1, column 3: a tile must be a whole number"),
         ("robot", "[]", "line 1: the board has no rows"),
         ("log", "BB0\n0B0\nEEE", "line 2: the log is bent"),
         ("log", "0BB\nB00\nEEE", "line 2: the log is bent"),

@@ -9,13 +9,6 @@ use crate::render::show::json_text;
 use crate::{About, CheckReport, Cost, DEAD_END, Exploration, Finding, Outcome, Stats, Stop};
 
 pub(in crate::cli) fn json(done: &Done) -> String {
-    let objects = match &done.work {
-        Work::Solve(answers) => {
-            answers.iter().map(|answer| search(&answer.report, done.cost_unit)).collect()
-        }
-        Work::Explore(all) => all.iter().map(exploration).collect(),
-        Work::Check(report) => vec![check(report, done.cost_unit)],
-    };
     let line = |fields: Value| {
         let mut object = json!({ "instance": done.label.number.to_string() });
         extend(&mut object, fields);
@@ -26,7 +19,29 @@ pub(in crate::cli) fn json(done: &Done) -> String {
         }
         json_text(&object) + "\n"
     };
-    objects.into_iter().map(line).collect()
+    match &done.work {
+        Work::Solve(answers) => {
+            let reports = answers.iter().map(|answer| &answer.report);
+            reports.map(|report| with_moves(line(search(report, done.cost_unit)), report)).collect()
+        }
+        Work::Explore(all) => all.iter().map(exploration).map(line).collect(),
+        Work::Check(report) => line(check(report, done.cost_unit)),
+    }
+}
+
+/// Moves go straight into the text: as values, a million of them would outweigh the search.
+fn with_moves(line: String, report: &NamedReport) -> String {
+    let Some((solution, (before, after))) =
+        report.solution().zip(line.split_once(r#""moves":null"#))
+    else {
+        return line;
+    };
+    let mut text = format!(r#"{before}"moves":["#);
+    for (number, name) in solution.moves.iter().enumerate() {
+        text += if number == 0 { "" } else { "," };
+        text += &json_text(&json!(**name));
+    }
+    text + "]" + after
 }
 
 pub(super) fn engine_list(engines: &[About]) -> String {
@@ -67,7 +82,7 @@ fn search(report: &NamedReport, unit: Cost) -> Value {
         "algo": report.engine,
         "status": status,
         "cost": report.cost().map(|total| cost(total, unit)),
-        "moves": report.solution().map(|solution| &solution.moves),
+        "moves": null,
         "guarantee": report.guarantee.to_string(),
         "expanded": expanded,
         "generated": generated,

@@ -8,7 +8,7 @@ use std::ops::Range;
 pub(crate) use self::rules::Rules;
 use self::tiling::{Carry, Target, Tiling};
 use super::{About, Engine, Found, Guarantee};
-use crate::capability::Lattice;
+use crate::capability::{Lattice, Placement};
 use crate::run::{Halt, Level, Run};
 
 /// `bit-bfs`: BFS whose frontier is a list of 8×8 tiles, a word for each pose. It finds the fewest
@@ -107,15 +107,15 @@ impl<'a, P: Lattice> Wave<'a, P> {
     }
 
     fn locate(&self, state: &P::State) -> Option<Bits> {
-        let (board, (cell, pose)) = (self.problem.board(), P::locate(state));
-        (board.is_free(cell) && pose < P::POSES)
+        let (board, (cell, pose)) = (self.problem.board(), state.locate());
+        (board.is_free(cell) && pose < P::State::POSES)
             .then(|| self.tiling.locate(board.position(cell), pose))
     }
 
     fn states(&self, (slot, bits): Bits) -> impl Iterator<Item = P::State> {
         self.tiling
             .places(slot, bits)
-            .map(|(at, pose)| P::place(self.problem.board().cell(at), pose))
+            .map(|(at, pose)| P::State::place(self.problem.board().cell(at), pose))
     }
 
     fn close_layer(&mut self) {
@@ -167,7 +167,9 @@ impl<'a, P: Lattice> Wave<'a, P> {
         for (pose, targets) in tiling.targets.iter().enumerate() {
             let mut len = 0;
             let entries = self.slots[group.clone()].iter().zip(&self.bits[group.clone()]);
-            for (&slot, bits) in entries.filter(|&(&slot, _)| slot as usize % P::POSES == pose) {
+            for (&slot, bits) in
+                entries.filter(|&(&slot, _)| slot as usize % P::State::POSES == pose)
+            {
                 for (movers, legal) in movers.iter_mut().zip(tiling.legal(slot as usize)) {
                     movers[len % GROUP] = bits & legal;
                 }
@@ -239,7 +241,8 @@ impl<'a, P: Lattice> Wave<'a, P> {
             return None;
         }
         let leads_there = |target: &&Target| slot.wrapping_add(target.slot_step) == to;
-        let carries = self.tiling.targets[slot % P::POSES].iter().find(leads_there)?.carries.iter();
+        let carries =
+            self.tiling.targets[slot % P::State::POSES].iter().find(leads_there)?.carries.iter();
         let legal = self.tiling.legal(slot);
         let mut sources = carries.map(|carry| carry.part.backwards(bit) & legal[carry.rule] & bits);
         Some((slot, sources.find(|&source| source != 0)?))

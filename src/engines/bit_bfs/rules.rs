@@ -1,7 +1,7 @@
 //! Learning a lattice's rules from its successor function.
 
 use crate::board::{Board, Position};
-use crate::capability::Lattice;
+use crate::capability::{Lattice, Placement};
 
 /// Rows down and columns right.
 pub(crate) type Offset = (isize, isize);
@@ -24,7 +24,7 @@ impl Rules {
     /// nearby in turn to see which of them need it.
     pub fn learn<P: Lattice>() -> Self {
         let mut board = Board::new(2 * CENTRE + 1, 2 * CENTRE + 1, |_| true);
-        Self((0..P::POSES).map(|pose| learn_pose::<P>(&mut board, pose)).collect())
+        Self((0..P::State::POSES).map(|pose| learn_pose::<P>(&mut board, pose)).collect())
     }
 
     /// Where the rules say that the piece can go from a position and a pose.
@@ -50,11 +50,11 @@ impl Rules {
 fn learn_pose<P: Lattice>(board: &mut Board, pose: usize) -> Vec<Rule> {
     let offset =
         |at: Position| (at.row as isize - CENTRE as isize, at.column as isize - CENTRE as isize);
-    let piece = P::place(board.cell(Position::new(CENTRE, CENTRE)), pose);
+    let piece = P::State::place(board.cell(Position::new(CENTRE, CENTRE)), pose);
     let moves = |board: &Board| {
         let mut moves = Vec::new();
         P::moves(board, &piece, |_, next| {
-            let (cell, pose) = P::locate(&next);
+            let (cell, pose) = next.locate();
             moves.push((offset(board.position(cell)), pose));
         });
         moves
@@ -62,7 +62,7 @@ fn learn_pose<P: Lattice>(board: &mut Board, pose: usize) -> Vec<Rule> {
     let rule = |(shift, to_pose)| Rule { to_pose, shift, needs: Vec::new() };
     let is_near =
         |(down, right): Offset| down.unsigned_abs().max(right.unsigned_abs()) <= Board::REACH;
-    let is_sound = |&(shift, pose): &(Offset, usize)| is_near(shift) && pose < P::POSES;
+    let is_sound = |&(shift, pose): &(Offset, usize)| is_near(shift) && pose < P::State::POSES;
     let mut rules: Vec<Rule> = moves(board).into_iter().filter(is_sound).map(rule).collect();
     for at in Position::all(board.rows(), board.columns()).filter(|&at| is_near(offset(at))) {
         board.set_free(board.cell(at), false);

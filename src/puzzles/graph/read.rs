@@ -17,9 +17,13 @@ impl Graph {
     /// `h A 9`. `#` begins a comment, and a name with spaces goes in double quotes.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let lines = all_lines(text)
+            .filter(|line| !line.text.starts_with("```"))
             .map(|line| (line, words(line.text)))
             .filter(|(_, words)| !words.is_empty());
-        let statements: Vec<_> = lines.skip_while(|(_, words)| is_title(words)).collect();
+        let mut statements: Vec<_> = lines.collect();
+        if statements.first().is_some_and(|(_, words)| is_title(words)) {
+            statements.remove(0);
+        }
         let numbers = statements
             .iter()
             .filter(|(_, words)| words.len() > 2)
@@ -175,7 +179,7 @@ fn words(line: &str) -> Vec<&str> {
     words
 }
 
-/// Whether a line at the top is a title, and no statement with a slip in its keyword.
+/// Whether the first line is a title, and no statement with a slip in its keyword.
 fn is_title(words: &[&str]) -> bool {
     let first = words[0].to_lowercase();
     !FORMS.iter().any(|form| {
@@ -184,8 +188,7 @@ fn is_title(words: &[&str]) -> bool {
         let is_near = missing <= 1 && first.chars().count().abs_diff(keyword.len()) <= 1;
         let ends_in_number = words.last().is_some_and(|word| word.parse::<f64>().is_ok());
         let fits = words.len() == form.split(' ').count() && (words.len() == 2 || ends_in_number);
-        first == keyword
-            || (fits
-                && (is_near || words.len() == 4 && words[1..3].iter().all(|word| word.len() == 1)))
+        let is_plain = first == words[0] || words[1..].iter().all(|word| word.len() < 3);
+        first == keyword || (fits && (is_near || (words.len() == 4 && is_plain)))
     })
 }

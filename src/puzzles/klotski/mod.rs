@@ -134,13 +134,13 @@ impl Klotski {
     /// Reads boards of 20 cells, each perhaps between a level's name and its fewest moves, or boards
     /// of five rows. `@` is empty, `A` the 2×2, and any other character a rectangular piece.
     pub fn parse_all(text: &str, metric: Metric) -> Entries<Self> {
-        lettered::read(text, (ROWS, COLUMNS), |board| {
-            let optimum = match board.after {
+        lettered::read(text, (ROWS, COLUMNS), ["level", "moves"], |board| {
+            let optimum = match board.field("moves") {
                 Some(word) if word.eq_ignore_ascii_case("unsolvable") => Some(f64::INFINITY),
-                field => board.number(field, "the number of moves")?.map(|moves| moves as f64),
+                _ => board.number("moves")?.map(|moves| moves as f64),
             };
             let mut entry = Entry::new(Self::new(&board, metric)?);
-            entry.title = board.before.map(String::from);
+            entry.title = board.field("level").map(String::from);
             entry.stated.optimum =
                 optimum.filter(|optimum| metric == Metric::Moves || optimum.is_infinite());
             Ok(entry)
@@ -163,9 +163,8 @@ impl Klotski {
         let (empty, big) = (either('@', '.'), either('A', 'a'));
         let mut blocks = board.blocks(|c| c != empty)?;
         blocks.sort_by_key(|block| block.letter != big);
-        if !blocks
-            .first()
-            .is_some_and(|block| (block.letter, block.height, block.width) == (big, 2, 2))
+        if blocks.first().map(|block| (block.letter, block.height, block.width))
+            != Some((big, 2, 2))
         {
             return Err(board.error(Position::new(0, 0), "the board needs a 2x2 piece called A"));
         }

@@ -42,7 +42,7 @@ impl Layout {
     /// Without `goal`, the blank belongs first for Korf's lines and last for the rest.
     pub fn parse_all(text: &str, goal: Option<Goal>) -> Entries<Self> {
         let mut lines = content(text, "").peekable();
-        let is_json = lines.peek().is_some_and(|line| line.text.trim_start().starts_with('['));
+        let is_json = lines.peek().is_some_and(Line::is_json);
         if !is_json && lines.clone().take(3).any(|line| (16..=18).contains(&line.fields().count()))
         {
             return lines.map(|line| korf_line(line, goal.unwrap_or(Goal::BlankFirst))).collect();

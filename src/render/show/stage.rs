@@ -204,13 +204,10 @@ impl<'a> Stage<'a> {
             transform("translate", &|key| format!("{} {}", short(key.x), short(key.y)));
         let (_, turn) = transform("rotate", &|key| short(key.angle).to_string());
         let (mut sides, mut resize) = (String::new(), String::new());
-        let measures: [(&str, f64, fn(&Key) -> f64); 4] = [
-            ("x", -0.5, |key| key.width),
-            ("y", -0.5, |key| key.height),
-            ("width", 1.0, |key| key.width),
-            ("height", 1.0, |key| key.height),
-        ];
-        for (name, share, side) in measures {
+        for (name, share, is_across) in
+            [("x", -0.5, true), ("y", -0.5, false), ("width", 1.0, true), ("height", 1.0, false)]
+        {
+            let side = |key: &Key| if is_across { key.width } else { key.height };
             let (first, change) =
                 animate("animate", &format!(r#"attributeName="{name}""#), &|key| {
                     (share * inset(side(key))).to_string()

@@ -1,4 +1,61 @@
-//! Model a puzzle once, then solve it with any search algorithm.
+//! Model a puzzle once, then solve it with any search algorithm, compare them, and check the model.
+//!
+//! A whole puzzle: get from 1 to 100 by adding one and doubling.
+//!
+//! ```
+//! use statesearch::engines::{AStar, Bfs};
+//! use statesearch::{Problem, check, solve};
+//!
+//! struct Reach(u32);
+//!
+//! impl Problem for Reach {
+//!     type State = u32;
+//!     type Move = &'static str;
+//!
+//!     fn starts(&self) -> impl IntoIterator<Item = u32> {
+//!         [1]
+//!     }
+//!
+//!     fn successors(&self, &n: &u32, mut emit: impl FnMut(&'static str, u32)) {
+//!         if n < self.0 {
+//!             emit("+1", n + 1);
+//!             emit("x2", n * 2);
+//!         }
+//!     }
+//!
+//!     fn is_goal(&self, &n: &u32) -> bool {
+//!         n == self.0
+//!     }
+//! }
+//!
+//! let report = solve(&Reach(100), &Bfs)?;
+//! assert_eq!(report.solution().unwrap().states, [1, 2, 3, 6, 12, 24, 25, 50, 100]);
+//! assert_eq!(solve(&Reach(100), &AStar)?.cost(), Some(8));
+//! assert!(check(&Reach(100)).passed());
+//! # Ok::<(), statesearch::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | describe a puzzle | [`Problem`], and [`board`] if it has one |
+//! | run an engine | [`solve`] with one of the [`engines`], or [`Search`] for [`Limits`] and an [`Observer`] |
+//! | choose engines by name | [`Model`] |
+//! | test a model and its heuristic | [`check()`], [`Model::check`] |
+//! | unlock faster engines | [`capability`], [`PatternCache`] |
+//! | read and draw it | [`input`], [`picture`] |
+//! | give it a command line | `cli::run`, `cli::App` |
+//! | add an engine | [`Engine`], [`Run`] |
+//!
+//! # Features
+//!
+//! All are on by default. Without them, the crate needs only what `pathfinding` and `smallvec` bring.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | the `cli` module, with SVG and HTML pictures |
+//! | `puzzles` | the `puzzles` module; with `cli`, the `statesearch` program |
+//! | `parallel` | the `par-bfs` engine |
+//! | `memory-limit` | `Limits::max_memory` |
 
 // Lets `engines::jps` name this crate as any other would.
 extern crate self as statesearch;
@@ -28,3 +85,30 @@ pub use pattern::{PatternCache, PatternDatabase};
 pub use problem::{Cost, DEAD_END, Problem};
 pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop};
 pub use search::{Error, Exploration, Outcome, Report, Search, Solution, disagreement, solve};
+
+/// Runs the Rust blocks of the manual as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/tutorial/1-move-the-log.md")]
+    struct Chapter1;
+    #[doc = include_str!("../docs/tutorial/2-model-the-robot.md")]
+    struct Chapter2;
+    #[doc = include_str!("../docs/tutorial/3-from-bfs-to-astar.md")]
+    struct Chapter3;
+    #[doc = include_str!("../docs/tutorial/4-when-astar-loses.md")]
+    struct Chapter4;
+    #[doc = include_str!("../docs/tutorial/5-is-my-heuristic-right.md")]
+    struct Chapter5;
+    #[doc = include_str!("../docs/tutorial/6-your-own-puzzle.md")]
+    struct Chapter6;
+    #[doc = include_str!("../docs/tutorial/7-going-fast.md")]
+    struct Chapter7;
+    #[doc = include_str!("../docs/adding-an-engine.md")]
+    struct AddingAnEngine;
+    #[doc = include_str!("../docs/from-pathfinding.md")]
+    struct FromPathfinding;
+    #[doc = include_str!("../docs/pictures.md")]
+    struct Pictures;
+}

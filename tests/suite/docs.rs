@@ -71,7 +71,7 @@ mod console {
         .unwrap();
         let mut commands = 0;
         for (path, page) in pages() {
-            let mut updated = page.clone();
+            let mut changes = Vec::new();
             for block in
                 page.split("```console\n$ ").skip(1).map(|rest| rest.split("```").next().unwrap())
             {
@@ -86,13 +86,14 @@ mod console {
                             path.display()
                         );
                         let ending = if exchange.ends_with('\n') { "\n" } else { "" };
-                        updated = updated.replace(
-                            &format!("$ {exchange}"),
-                            &format!("$ {command}\n{}{ending}", real.trim_end()),
-                        );
+                        let start = exchange.as_ptr().addr() - page.as_ptr().addr();
+                        let text = format!("{command}\n{}{ending}", real.trim_end());
+                        changes.push((start..start + exchange.len(), text));
                     }
                 }
             }
+            let mut updated = page.clone();
+            changes.into_iter().rev().for_each(|(range, text)| updated.replace_range(range, &text));
             if updated != page {
                 std::fs::write(path, updated).unwrap();
             }

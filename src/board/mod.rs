@@ -10,6 +10,9 @@ pub(crate) use flood::Flood;
 pub use geometry::{Axis, Cell, Direction, Pose, Position};
 pub use scanlines::Scanlines;
 
+/// The quotient is exact while a cell times the stride fits in this many bits, and it takes 37.
+const FRACTION_BITS: u32 = 40;
+
 /// A rectangle of free and blocked cells.
 ///
 /// Everything up to [`Board::REACH`] steps beyond an edge counts as blocked, so a successor
@@ -30,6 +33,8 @@ pub struct Board {
     columns: usize,
     /// Cells from one row to the next. Each row ends in a blocked margin.
     stride: u32,
+    /// Multiplying by this, in fixed point, divides by the stride. Heuristics do that all the time.
+    reciprocal: u64,
     /// What a step in each direction adds to a cell, wrapping.
     steps: [u32; 4],
     free: Vec<bool>,
@@ -55,7 +60,9 @@ impl Board {
             free.extend([false; Self::REACH]);
         }
         let stride = stride as u32;
-        Self { rows, columns, stride, steps: [stride.wrapping_neg(), stride, u32::MAX, 1], free }
+        let reciprocal = (1_u64 << FRACTION_BITS).div_ceil(stride.into());
+        let steps = [stride.wrapping_neg(), stride, u32::MAX, 1];
+        Self { rows, columns, stride, reciprocal, steps, free }
     }
 
     /// The height.
@@ -85,7 +92,8 @@ impl Board {
     /// The position of a cell on the board.
     #[inline]
     pub fn position(&self, cell: Cell) -> Position {
-        Position::new((cell.0 / self.stride) as usize, (cell.0 % self.stride) as usize)
+        let row = (u64::from(cell.0).wrapping_mul(self.reciprocal) >> FRACTION_BITS) as u32;
+        Position::new(row as usize, cell.0.wrapping_sub(row.wrapping_mul(self.stride)) as usize)
     }
 
     /// The next cell in a direction, which may be off the board.

@@ -5,7 +5,7 @@ use crate::capability::Indexed;
 use crate::problem::{Cost, DEAD_END, Problem};
 use crate::run::{Level, Run, Stop};
 use crate::store::{
-    DenseRoutes, HashedRoutes, Id, NO_PARENT, OUT_OF_RANGE, Queue, Route, Routes, dense_lacks,
+    DenseRoutes, HashedRoutes, Id, NO_PARENT, Queue, Route, Routes, TOO_NARROW, dense_lacks,
     lineage,
 };
 
@@ -20,7 +20,7 @@ impl<P: Problem> Engine<P> for FastAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, &mut HashedRoutes::new(), Sum)
+        best_first(problem, run, HashedRoutes::new(true), Cost::saturating_add)
     }
 }
 
@@ -38,11 +38,16 @@ impl<P: Indexed> Engine<P> for DenseAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let mut routes = DenseRoutes::new(problem, run.budget())?;
-        let found = best_first(problem, run, &mut routes, Sum);
-        let found = if routes.is_broken { Err(OUT_OF_RANGE) } else { found };
-        routes.recycle();
-        found
+        // Narrow entries halve the pages that a search touches, and nearly always suffice.
+        if problem.cost_unit() == 1 {
+            let routes = DenseRoutes::<_, u32>::new(problem, run.budget())?;
+            match best_first(problem, run, routes, Cost::saturating_add) {
+                Err(TOO_NARROW) => {}
+                found => return found,
+            }
+        }
+        let routes = DenseRoutes::<_, u64>::new(problem, run.budget())?;
+        best_first(problem, run, routes, Cost::saturating_add)
     }
 }
 
@@ -73,8 +78,10 @@ impl<P: Problem> Engine<P> for WeightedAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let weight = (self.weight * Blend::ONE as f64) as u64;
-        best_first(problem, run, &mut HashedRoutes::new(), Blend { counts_g: true, weight })
+        let weight = u128::from((self.weight * UNIT_WEIGHT as f64) as u64);
+        let weighted = |h: Cost| u128::from(h) * weight / u128::from(UNIT_WEIGHT);
+        let priority = |g: Cost, h| (u128::from(g) + weighted(h)).try_into().unwrap_or(Cost::MAX);
+        best_first(problem, run, HashedRoutes::new(true), priority)
     }
 }
 
@@ -88,65 +95,17 @@ impl<P: Problem> Engine<P> for Greedy {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(
-            problem,
-            run,
-            &mut HashedRoutes::new(),
-            Blend { counts_g: false, weight: Blend::ONE },
-        )
+        best_first(problem, run, HashedRoutes::new(false), |_, h| h)
     }
 }
 
-/// What tells the best-first engines apart.
-trait Priority: Copy {
-    fn of(self, g: Cost, h: Cost) -> Cost;
+/// Weights are in fixed point, rounded down so that the bound holds.
+const UNIT_WEIGHT: u64 = 1 << 16;
 
-    /// Whether a cheaper way to a known state is worth following up.
-    fn reopens(self) -> bool;
-}
+/// What tells the best-first engines apart: a state's place in the queue, from its g and its h.
+trait Priority: Fn(Cost, Cost) -> Cost + Copy {}
 
-#[derive(Clone, Copy)]
-struct Sum;
-
-impl Priority for Sum {
-    #[inline]
-    fn of(self, g: Cost, h: Cost) -> Cost {
-        g.saturating_add(h)
-    }
-
-    #[inline]
-    fn reopens(self) -> bool {
-        true
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Blend {
-    counts_g: bool,
-    /// In fixed point, rounded down so that the bound holds.
-    weight: u64,
-}
-
-impl Blend {
-    const ONE: u64 = 1 << 16;
-}
-
-impl Priority for Blend {
-    #[inline]
-    fn of(self, g: Cost, h: Cost) -> Cost {
-        let weighted = u128::from(h) * u128::from(self.weight) / u128::from(Self::ONE);
-        Cost::try_from(weighted).unwrap_or(Cost::MAX).saturating_add(if self.counts_g {
-            g
-        } else {
-            0
-        })
-    }
-
-    #[inline]
-    fn reopens(self) -> bool {
-        self.counts_g
-    }
-}
+impl<F: Fn(Cost, Cost) -> Cost + Copy> Priority for F {}
 
 /// Below this many states the table is in cache, and batches would only blur the tie-breaking.
 const WORTH_BATCHING: usize = 1 << 15;
@@ -155,14 +114,16 @@ const BATCH: usize = 48;
 fn best_first<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    routes: &mut impl Routes<P::State>,
+    mut routes: impl Routes<P::State>,
     priority: impl Priority,
 ) -> Found<P::State> {
-    let goal = find_goal(problem, run, routes, &mut Queue::new(problem.cost_unit()), priority);
+    let mut open = Queue::new(problem.cost_unit());
+    let goal = find_goal(problem, run, &mut routes, &mut open, priority);
     run.stored(routes.count());
-    Ok(goal?.map(|goal| {
-        lineage(goal, |id| routes.parent(id)).map(|id| routes.state(id).clone()).collect()
-    }))
+    let path_to = |goal| lineage(goal, |id| routes.parent(id)).map(|id| routes.state(id).clone());
+    let path = goal.map(|goal| goal.map(|goal| path_to(goal).collect()));
+    routes.finish(open.into_tickets())?;
+    Ok(path?)
 }
 
 /// Everything is an argument of its own, so that the compiler knows that none overlaps another.
@@ -171,7 +132,7 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     routes: &mut R,
-    open: &mut Queue,
+    open: &mut Queue<R::Ticket>,
     priority: impl Priority,
 ) -> Result<Option<Id>, Stop> {
     let start = |state| Route { key: routes.key(&state), state, g: 0, parent: NO_PARENT };
@@ -179,14 +140,14 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
     consider_all(problem, run, routes, open, priority, &mut batch)?;
     // How many more states of the same priority to expand before the batch is looked up.
     let mut left = 0;
-    while let Some((f, g, id)) = open.pop() {
-        if routes.is_current(id, g) {
-            let state = routes.state(id).clone();
+    while let Some((f, g, ticket)) = open.pop() {
+        if let Some((id, state)) = routes.redeem(ticket, g) {
             if problem.is_goal(&state) {
                 return Ok(Some(id));
             }
             run.expand(&state, Level::Priority(f))?;
-            let (parent, mut generated) = (routes.parent(id), 0);
+            let parent = if R::IS_BATCHED { routes.parent(id) } else { NO_PARENT };
+            let mut generated = 0;
             problem.successors(
                 &state,
                 #[inline(always)]
@@ -194,7 +155,7 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
                     generated += 1;
                     let g = g.saturating_add(problem.cost(&state, &step));
                     // The way back never pays, and is far cheaper to spot than to look up.
-                    if R::IS_BATCHED && parent != NO_PARENT && next == *routes.state(parent) {
+                    if parent != NO_PARENT && next == *routes.state(parent) {
                         return;
                     }
                     let route = Route { key: routes.key(&next), state: next, g, parent: id };
@@ -212,8 +173,9 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
         } else if R::IS_BATCHED {
             consider_all(problem, run, routes, open, priority, &mut batch)?;
             if routes.count() >= WORTH_BATCHING {
-                routes.fetch(open.next_at(f).take(BATCH));
-                left = open.next_at(f).len().min(BATCH).saturating_sub(1);
+                let next = open.next_at(f, BATCH);
+                routes.fetch(next);
+                left = next.len().saturating_sub(1);
             }
         }
     }
@@ -221,11 +183,11 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
 }
 
 #[inline(never)]
-fn consider_all<P: Problem>(
+fn consider_all<P: Problem, R: Routes<P::State>>(
     problem: &P,
     run: &Run<'_, P::State>,
-    routes: &mut impl Routes<P::State>,
-    open: &mut Queue,
+    routes: &mut R,
+    open: &mut Queue<R::Ticket>,
     priority: impl Priority,
     batch: &mut Vec<Route<P::State>>,
 ) -> Result<(), Stop> {
@@ -238,19 +200,19 @@ fn consider_all<P: Problem>(
 
 /// Queues a route if it is the best so far to a state that is no dead end.
 #[inline(always)]
-fn consider<P: Problem>(
+fn consider<P: Problem, R: Routes<P::State>>(
     problem: &P,
     run: &Run<'_, P::State>,
-    routes: &mut impl Routes<P::State>,
-    open: &mut Queue,
+    routes: &mut R,
+    open: &mut Queue<R::Ticket>,
     priority: impl Priority,
     route: Route<P::State>,
 ) {
     let g = route.g;
-    if let Some(id) = routes.keep(route, priority.reopens()) {
-        let h = run.heuristic(problem, routes.state(id));
+    if let Some(ticket) = routes.keep(route) {
+        let h = run.heuristic(problem, routes.destination(&ticket));
         if h != DEAD_END {
-            open.push(priority.of(g, h), g, id);
+            open.push(priority(g, h), g, ticket);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BinaryHeap;
 
-use super::Id;
 use crate::problem::Cost;
 
 const DAYS: u64 = 128;
@@ -10,28 +9,28 @@ const DAYS: u64 = 128;
 /// A move of the usual cost spans this many days.
 const DAYS_PER_UNIT: u64 = 32;
 
-pub(super) struct Entry {
+pub(super) struct Entry<T> {
     pub f: Cost,
     pub g: Cost,
-    pub id: Id,
+    pub ticket: T,
 }
 
 /// Entries for the coming "days", which are short ranges of f, wait unsorted until their day. Only
 /// those that fit nowhere else pay for a heap.
-pub(super) struct Calendar {
+pub(super) struct Calendar<T> {
     /// The current day, sorted with the best last. It is empty only if all days are.
-    agenda: Vec<Entry>,
+    agenda: Vec<Entry<T>>,
     /// By day, in a ring. Empty if costs are coarse enough to do without.
-    days: Vec<Vec<Entry>>,
+    days: Vec<Vec<Entry<T>>>,
     /// Bit `n` is set if anything waits for the day `today + n`.
     booked: u128,
     today: u64,
     /// An f shifted right by this much is its day.
     shift: u32,
-    heap: BinaryHeap<Entry>,
+    heap: BinaryHeap<Entry<T>>,
 }
 
-impl Calendar {
+impl<T> Calendar<T> {
     pub fn new(unit: Cost) -> Self {
         let shift = (unit / DAYS_PER_UNIT).checked_ilog2();
         let days = shift.map_or(Vec::new(), |_| (0..DAYS).map(|_| Vec::new()).collect());
@@ -52,7 +51,7 @@ impl Calendar {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, entry: Entry<T>) {
         let day = entry.f >> self.shift;
         match (
             self.agenda.last(),
@@ -73,7 +72,7 @@ impl Calendar {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Entry> {
+    pub fn pop(&mut self) -> Option<Entry<T>> {
         if self.heap.peek() > self.agenda.last() {
             return self.heap.pop();
         }
@@ -84,6 +83,11 @@ impl Calendar {
         entry
     }
 
+    pub fn into_tickets(self) -> impl Iterator<Item = T> {
+        let waiting = self.days.into_iter().flatten();
+        self.agenda.into_iter().chain(waiting).chain(self.heap).map(|entry| entry.ticket)
+    }
+
     fn next_day(&mut self) {
         let ahead = self.booked.trailing_zeros();
         (self.today, self.booked) = (self.today + u64::from(ahead), self.booked >> ahead & !1);
@@ -92,7 +96,7 @@ impl Calendar {
     }
 }
 
-impl Entry {
+impl<T> Entry<T> {
     /// The least f and then the greatest g, as one number that compares without a branch.
     #[inline]
     fn rank(&self) -> u128 {
@@ -100,16 +104,16 @@ impl Entry {
     }
 }
 
-impl PartialEq for Entry {
+impl<T> PartialEq for Entry<T> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.rank() == other.rank()
     }
 }
 
-impl Eq for Entry {}
+impl<T> Eq for Entry<T> {}
 
-impl PartialOrd for Entry {
+impl<T> PartialOrd for Entry<T> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
@@ -121,7 +125,7 @@ impl PartialOrd for Entry {
     }
 }
 
-impl Ord for Entry {
+impl<T> Ord for Entry<T> {
     #[inline]
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         self.rank().cmp(&other.rank())

@@ -9,7 +9,7 @@ mod routes;
 
 use std::iter::successors;
 
-pub(crate) use dense::{DenseRoutes, OUT_OF_RANGE, dense_lacks};
+pub(crate) use dense::{DenseRoutes, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use hashed::{Hashed, hash};
 pub(crate) use queue::Queue;
 pub(crate) use routes::{HashedRoutes, Route, Routes};

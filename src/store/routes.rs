@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::prefetch::prefetch;
 use super::{Hashed, Id};
 use crate::problem::Cost;
-use crate::run::{Budget, Stop};
+use crate::run::{Budget, Halt, Stop};
 
 /// A way to a state.
 pub(crate) struct Route<S> {
@@ -16,8 +16,11 @@ pub(crate) struct Route<S> {
     pub parent: Id,
 }
 
-/// Keeps the cheapest route to each state, under an [`Id`].
-pub(crate) trait Routes<S> {
+/// Keeps the cheapest route to each state.
+pub(crate) trait Routes<S>: Sized {
+    /// What stands for a route while it waits in the queue.
+    type Ticket;
+
     /// Whether routes must wait in a batch, and be announced with `prepare`.
     const IS_BATCHED: bool;
 
@@ -30,13 +33,15 @@ pub(crate) trait Routes<S> {
     }
 
     /// Fetches the memory that expanding these will need.
-    fn fetch(&self, _ids: impl Iterator<Item = Id> + Clone) {}
+    fn fetch(&self, _next: &[(u32, Self::Ticket)]) {}
 
-    /// Keeps a route to a new state, or a cheaper one to a known state if `may_replace`.
-    fn keep(&mut self, route: Route<S>, may_replace: bool) -> Option<Id>;
+    /// Keeps a route to a new state, or a cheaper one to a known state.
+    fn keep(&mut self, route: Route<S>) -> Option<Self::Ticket>;
 
-    /// Whether no cheaper route has replaced the one that was kept as `id` at cost `g`.
-    fn is_current(&self, id: Id, g: Cost) -> bool;
+    fn destination<'a>(&'a self, ticket: &'a Self::Ticket) -> &'a S;
+
+    /// Where a route of cost `g` ends, unless a cheaper one has replaced it.
+    fn redeem(&mut self, ticket: Self::Ticket, g: Cost) -> Option<(Id, S)>;
 
     fn state(&self, id: Id) -> &S;
 
@@ -44,12 +49,19 @@ pub(crate) trait Routes<S> {
 
     /// The number of distinct states.
     fn count(&self) -> usize;
+
+    /// Ends a search that left these tickets waiting. Fails if the problem broke a law.
+    fn finish(self, _waiting: impl Iterator<Item = Self::Ticket>) -> Result<(), Halt> {
+        Ok(())
+    }
 }
 
 /// Routes by hash.
 pub(crate) struct HashedRoutes<S> {
     table: Hashed<S>,
     links: Links,
+    /// If not, the first route to a state is the only one that is kept.
+    reopens: bool,
 }
 
 /// The parent and the cost of each state, in eight bytes while costs are small.
@@ -83,12 +95,13 @@ impl Links {
 }
 
 impl<S: Eq + Hash> HashedRoutes<S> {
-    pub fn new() -> Self {
-        Self { table: Hashed::new(), links: Links::default() }
+    pub fn new(reopens: bool) -> Self {
+        Self { table: Hashed::new(), links: Links::default(), reopens }
     }
 }
 
-impl<S: Eq + Hash> Routes<S> for HashedRoutes<S> {
+impl<S: Clone + Eq + Hash> Routes<S> for HashedRoutes<S> {
+    type Ticket = Id;
     const IS_BATCHED: bool = true;
 
     #[inline]
@@ -105,7 +118,8 @@ impl<S: Eq + Hash> Routes<S> for HashedRoutes<S> {
     }
 
     #[inline]
-    fn fetch(&self, ids: impl Iterator<Item = Id> + Clone) {
+    fn fetch(&self, next: &[(u32, Id)]) {
+        let ids = next.iter().rev().map(|&(_, id)| id);
         for id in ids.clone() {
             prefetch(&self.links.low[id as usize]);
             prefetch(self.state(id));
@@ -114,16 +128,21 @@ impl<S: Eq + Hash> Routes<S> for HashedRoutes<S> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, Route { key, state, g, parent }: Route<S>, may_replace: bool) -> Option<Id> {
+    fn keep(&mut self, Route { key, state, g, parent }: Route<S>) -> Option<Id> {
         let (id, is_new) = self.table.intern(key, state);
-        let is_better = is_new || (may_replace && g < self.links.cost(id));
+        let is_better = is_new || (self.reopens && g < self.links.cost(id));
         is_better.then(|| self.links.set(id, parent, g))?;
         Some(id)
     }
 
     #[inline]
-    fn is_current(&self, id: Id, g: Cost) -> bool {
-        self.links.cost(id) == g
+    fn destination(&self, &id: &Id) -> &S {
+        self.state(id)
+    }
+
+    #[inline]
+    fn redeem(&mut self, id: Id, g: Cost) -> Option<(Id, S)> {
+        (self.links.cost(id) == g).then(|| (id, self.state(id).clone()))
     }
 
     #[inline]

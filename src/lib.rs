@@ -56,6 +56,7 @@
 //! | `puzzles` | the `puzzles` module; with `cli`, the `statesearch` program |
 //! | `parallel` | the `par-bfs` engine |
 //! | `memory-limit` | `Limits::max_memory` |
+//! | `huge-pages` | on Linux, faster large searches |
 
 // Lets `engines::jps` name this crate as any other would.
 extern crate self as statesearch;

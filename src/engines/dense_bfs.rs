@@ -3,7 +3,7 @@
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
 use crate::run::{Halt, Level, Run};
-use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, lineage};
+use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, lineage, reserve_huge};
 
 /// `dense-bfs`: BFS that marks states in an array. It finds the fewest moves, and needs
 /// [`Indexed`]. Exploring holds only a bit for each index, and the frontier.
@@ -143,6 +143,7 @@ impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
     ) -> Result<(), Halt> {
         let Self { problem, seen, queue, cursor } = self;
         if queue.len() < cursor.tail + 4 * count {
+            reserve_huge(queue, 16 * count);
             queue.resize(cursor.tail + 16 * count, queue[0].clone());
         }
         let mut stretch = Stretch { count, tag, on_layer, overflow: Vec::new() };

@@ -54,8 +54,13 @@ fn sweep<P: Problem>(
         problem.starts().into_iter().map(|start| (hash(&start), start, NO_PARENT)).collect();
     let (mut next, mut layer_end, mut layers) = (0, 0, 0);
     loop {
-        let kept =
-            table.sift(&mut batch, run.budget(), |(key, state, _)| (*key, state), |_, _| true)?;
+        let kept = table.sift(
+            &mut batch,
+            run.budget(),
+            |(key, state, _)| (*key, state),
+            |_, _| true,
+            drop,
+        )?;
         batch.truncate(kept);
         for (key, state, parent) in batch.drain(..) {
             let (id, is_new) = table.intern(key, state);

@@ -24,12 +24,15 @@ pub struct ParBfs;
 /// An id is a place in a shard times this, plus the shard.
 const SHARDS: usize = 16;
 
-/// A thread expands at most this many states at a time.
-const PART: usize = 1024;
+/// A layer is cut into blocks of this many states, and a thread expands at most one at a time.
+const BLOCK: usize = 1024;
+
+/// The successors looked up together.
+const BATCH: usize = 128;
 
 /// A round is sized to take less than this, so that limits are looked at often enough.
 const ROUND_TIME: Duration = Duration::from_millis(20);
-const MAX_ROUND: usize = 64 * PART;
+const MAX_ROUND: usize = 64 * BLOCK;
 
 impl<P: Problem<State: Send + Sync> + Sync> Engine<P> for ParBfs {
     fn about(&self) -> About {
@@ -62,13 +65,13 @@ impl<P: Problem<State: Send + Sync> + Sync> Engine<P> for ParBfs {
 struct Shard<S> {
     table: Hashed<S>,
     parents: Vec<Id>,
-    /// What is left of the current layer.
-    layer: Range<usize>,
+    /// Its size at the start of this layer, and after the mail of each block since.
+    sizes: Vec<usize>,
     goal: Option<usize>,
 }
 
-/// A shard, and a stretch of its states.
-type Part = (usize, Range<usize>);
+/// A stretch of the layer, within one block.
+type Part = Range<usize>;
 
 /// The successors of one part, each with the id of its parent, by the shard that they are for.
 type Outbox<S> = [Vec<(S, Id)>; SHARDS];
@@ -78,6 +81,7 @@ struct Sweep<'a, P: Problem> {
     budget: Budget,
     wants_goal: bool,
     shards: Vec<Shard<P::State>>,
+    layer: Vec<Id>,
     outboxes: Vec<Outbox<P::State>>,
     pool: Option<ThreadPool>,
 }
@@ -93,7 +97,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
         let shard = |_| Shard {
             table: Hashed::one_of(SHARDS),
             parents: Vec::new(),
-            layer: 0..0,
+            sizes: vec![0],
             goal: None,
         };
         let shards = (0..SHARDS).map(shard).collect();
@@ -102,6 +106,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
             budget: budget.clone(),
             wants_goal,
             shards,
+            layer: Vec::new(),
             outboxes: vec![Outbox::default()],
             pool: None,
         }
@@ -115,7 +120,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
         for start in self.problem.starts() {
             self.outboxes[0][shard_of(&start)].push((start, NO_PARENT));
         }
-        self.deliver(1, false)?;
+        self.deliver(&[Part::default()], false)?;
         let (mut depth, mut round) = (0, 1);
         loop {
             run.stored(self.shards.iter().map(|shard| shard.table.states().len()).sum());
@@ -125,19 +130,17 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
                 .iter()
                 .zip(0..)
                 .find_map(|(shard, number)| Some(shard.goal? * SHARDS + number));
-            for shard in &mut self.shards {
-                shard.layer = shard.layer.end..shard.table.states().len();
-            }
-            let mut left: usize = self.shards.iter().map(|shard| shard.layer.len()).sum();
-            if goal.is_some() || left == 0 {
+            self.next_layer();
+            if goal.is_some() || self.layer.is_empty() {
                 return Ok(goal.map(|goal| goal as Id));
             }
-            on_layer(left);
-            while left > 0 {
+            on_layer(self.layer.len());
+            let mut done = 0;
+            while let left @ 1.. = self.layer.len() - done {
                 let started = Instant::now();
                 let size = run.expansions_left().clamp(1, round.min(left) as u64) as usize;
-                self.round(run, size, Level::Depth(depth))?;
-                left -= size;
+                self.round(run, done..done + size, Level::Depth(depth))?;
+                done += size;
                 round =
                     if started.elapsed() < ROUND_TIME { round.max(size * 2) } else { round / 2 };
                 round = round.clamp(1, MAX_ROUND);
@@ -149,14 +152,16 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
     fn round(
         &mut self,
         run: &mut Run<'_, P::State>,
-        size: usize,
+        round: Range<usize>,
         level: Level,
     ) -> Result<(), Halt> {
-        let parts = self.take_parts(size);
-        let (problem, shards) = (self.problem, &self.shards);
-        let states = |(shard, part): &Part| &shards[*shard].table.states()[part.clone()];
-        run.expand_many(size as u64, level, || parts.iter().flat_map(states).cloned())?;
-        let is_shared = size >= PART;
+        let part = |block| round.start.max(block * BLOCK)..round.end.min((block + 1) * BLOCK);
+        let parts: Vec<Part> = (round.start / BLOCK..round.end.div_ceil(BLOCK)).map(part).collect();
+        let (problem, shards, layer) = (self.problem, &self.shards, &self.layer);
+        let state = |id: Id| &shards[id as usize % SHARDS].table.states()[id as usize / SHARDS];
+        let states = || layer[round.clone()].iter().map(|&id| state(id).clone());
+        run.expand_many(round.len() as u64, level, states)?;
+        let is_shared = round.len() >= BLOCK;
         if is_shared && self.pool.is_none() {
             // If no threads are to be had, this one does the work.
             self.pool = ThreadPoolBuilder::new().num_threads(self.budget.threads()).build().ok();
@@ -166,9 +171,8 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
             // On this thread's stack, the lengths share no cache line with another's.
             let mut mail = std::mem::take(outbox);
             mail.iter_mut().for_each(Vec::clear);
-            for (state, place) in states(part).iter().zip(part.1.clone()) {
-                let id = (place * SHARDS + part.0) as Id;
-                problem.successors(state, |_, next| mail[shard_of(&next)].push((next, id)));
+            for &id in &layer[part.clone()] {
+                problem.successors(state(id), |_, next| mail[shard_of(&next)].push((next, id)));
             }
             *outbox = mail;
             outbox.iter().map(|mail| mail.len() as u64).sum::<u64>()
@@ -179,44 +183,49 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> Sweep<'a, P> {
             }
             None => parts.iter().zip(&mut self.outboxes).map(expand).sum(),
         });
-        self.deliver(parts.len(), is_shared)
+        self.deliver(&parts, is_shared)
     }
 
-    /// The next `size` states of the layer.
-    fn take_parts(&mut self, mut size: usize) -> Vec<Part> {
-        let mut parts = Vec::new();
-        for (number, Shard { layer, .. }) in self.shards.iter_mut().enumerate() {
-            while let taken @ 1.. = layer.len().min(size).min(PART) {
-                parts.push((number, layer.start..layer.start + taken));
-                layer.start += taken;
-                size -= taken;
+    /// Lists the new states block by block. Neighbours stay together, and so their buckets in cache.
+    fn next_layer(&mut self) {
+        self.layer.clear();
+        for block in 1..self.shards[0].sizes.len() {
+            for (number, Shard { sizes, .. }) in self.shards.iter().enumerate() {
+                let places = sizes[block - 1]..sizes[block];
+                self.layer.extend(places.map(|place| (place * SHARDS + number) as Id));
             }
         }
-        parts
+        self.shards.iter_mut().for_each(|shard| drop(shard.sizes.drain(..shard.sizes.len() - 1)));
     }
 
-    /// Has each shard take in its mail from the first `senders` outboxes.
-    fn deliver(&mut self, senders: usize, is_shared: bool) -> Result<(), Halt> {
-        let Self { problem, budget, wants_goal, shards, outboxes, pool } = self;
+    /// Has each shard take in its mail from these parts.
+    fn deliver(&mut self, parts: &[Part], is_shared: bool) -> Result<(), Halt> {
+        let Self { problem, budget, wants_goal, shards, outboxes, pool, .. } = self;
         let receive = |(number, shard): (usize, &mut Shard<P::State>)| {
             let mut batch = Vec::new();
-            for mail in outboxes[..senders].iter().flat_map(|outbox| outbox[number].chunks(128)) {
-                batch.clear();
-                batch.extend(mail.iter().map(|item| (shard.table.announce(&item.0), item)));
-                let kept = shard.table.sift(
-                    &mut batch,
-                    budget,
-                    |(key, item)| (*key, &item.0),
-                    |_, _| true,
-                )?;
-                for &(key, (state, parent)) in &batch[..kept] {
-                    let (place, is_new) = shard.table.intern(key, state.clone());
-                    if is_new && *wants_goal {
-                        shard.parents.push(*parent);
-                        shard.goal =
-                            shard.goal.or_else(|| problem.is_goal(state).then_some(place as usize));
+            for (part, outbox) in parts.iter().zip(&*outboxes) {
+                for mail in outbox[number].chunks(BATCH) {
+                    batch.clear();
+                    batch.extend(mail.iter().map(|item| (shard.table.announce(&item.0), item)));
+                    let kept = shard.table.sift(
+                        &mut batch,
+                        budget,
+                        |(key, item)| (*key, &item.0),
+                        |_, _| true,
+                        drop,
+                    )?;
+                    for &(key, (state, parent)) in &batch[..kept] {
+                        let (place, is_new) = shard.table.intern(key, state.clone());
+                        if is_new && *wants_goal {
+                            shard.parents.push(*parent);
+                            shard.goal = shard
+                                .goal
+                                .or_else(|| problem.is_goal(state).then_some(place as usize));
+                        }
                     }
                 }
+                shard.sizes.truncate(part.start / BLOCK + 1);
+                shard.sizes.push(shard.table.states().len());
             }
             let is_full = shard.table.states().len() >= NO_PARENT as usize / SHARDS;
             if is_full { Err(Stop::MaxMemory.into()) } else { Ok(()) }

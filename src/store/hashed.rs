@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 use rustc_hash::FxBuildHasher;
 
 use super::Id;
-use super::prefetch::prefetch;
+use super::hints::{filled_huge, prefetch, reserve_huge};
 use crate::run::{Budget, Stop};
 
 /// Tables of up to this many buckets stay in cache.
@@ -96,6 +96,7 @@ impl<S: Eq + Hash> Hashed<S> {
 
     /// Makes room for a batch, and moves to its front, in order, the items still to be interned.
     /// Returns how many they are. Most of the others are known states that `is_spent` rejects.
+    /// `fetch` hears of each id well before `is_spent` does.
     #[inline(always)]
     pub fn sift<T>(
         &mut self,
@@ -103,6 +104,7 @@ impl<S: Eq + Hash> Hashed<S> {
         budget: &Budget,
         parts: impl Fn(&T) -> (u64, &S),
         is_spent: impl Fn(&T, Id) -> bool,
+        fetch: impl Fn(Id),
     ) -> Result<usize, Stop> {
         self.make_room(batch.len(), budget)?;
         if self.states.is_empty() {
@@ -119,6 +121,7 @@ impl<S: Eq + Hash> Hashed<S> {
                     .wrapping_sub(1);
                 *guess = select_unpredictable((id as usize) < self.states.len(), id, 0);
                 prefetch(&self.states[*guess as usize]);
+                fetch(*guess);
             }
             let mut keepers =
                 items.iter().zip(&guesses).rev().fold(0, |keepers: u64, (item, &id)| {
@@ -174,13 +177,14 @@ impl<S: Eq + Hash> Hashed<S> {
         while self.states.len() + more > self.room {
             self.grow(budget)?;
         }
+        reserve_huge(&mut self.states, more);
         Ok(())
     }
 
     fn allocate(&mut self, buckets: usize) {
         // The states alone can rebuild the buckets, so old and new never exist together.
         self.buckets = Vec::new();
-        self.buckets = vec![Bucket([0; LANES]); buckets];
+        self.buckets = filled_huge(Bucket([0; LANES]), buckets);
         self.shift = u64::BITS - buckets.ilog2();
         self.id_mask = (buckets * LANES - 1) as u32;
         // Few full buckets matter most while the table is in cache, and memory once it is not.

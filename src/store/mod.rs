@@ -3,7 +3,7 @@
 mod calendar;
 mod dense;
 mod hashed;
-mod prefetch;
+mod hints;
 mod queue;
 mod routes;
 
@@ -11,6 +11,7 @@ use std::iter::successors;
 
 pub(crate) use dense::{DenseRoutes, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use hashed::{Hashed, hash};
+pub(crate) use hints::{filled_huge, reserve_huge};
 pub(crate) use queue::Queue;
 pub(crate) use routes::{HashedRoutes, Route, Routes};
 

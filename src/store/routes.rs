@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::prefetch::prefetch;
+use super::hints::{prefetch, reserve_huge};
 use super::{Hashed, Id};
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
@@ -112,7 +112,10 @@ impl<S: Clone + Eq + Hash> Routes<S> for HashedRoutes<S> {
     #[inline]
     fn prepare(&mut self, batch: &mut Vec<Route<S>>, budget: &Budget) -> Result<(), Stop> {
         let is_spent = |route: &Route<S>, id| self.links.cost(id) <= route.g;
-        let kept = self.table.sift(batch, budget, |route| (route.key, &route.state), is_spent)?;
+        let fetch = |id| prefetch(&self.links.low[id as usize]);
+        let kept =
+            self.table.sift(batch, budget, |route| (route.key, &route.state), is_spent, fetch)?;
+        reserve_huge(&mut self.links.low, kept);
         batch.truncate(kept);
         Ok(())
     }

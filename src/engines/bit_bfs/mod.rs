@@ -10,6 +10,7 @@ use self::tiling::{Carry, Target, Tiling};
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::{Lattice, Placement};
 use crate::run::{Halt, Level, Run};
+use crate::store::{filled_huge, reserve_huge};
 
 /// `bit-bfs`: BFS whose frontier is a list of 8×8 tiles, a word for each pose. It finds the fewest
 /// moves, and needs [`Lattice`].
@@ -91,12 +92,15 @@ impl<'a, P: Lattice> Wave<'a, P> {
         let rules = Rules::learn::<P>();
         run.budget().reserve_if_large(Tiling::bytes(problem.board(), &rules))?;
         let tiling = Tiling::new(problem.board(), &rules);
-        let state = vec![Slot::default(); tiling.slots];
+        let state = filled_huge(Slot::default(), tiling.slots);
         let (slots, bits, next) = (Vec::new(), Vec::new(), vec![0; tiling.slots + 1]);
         let movers = vec![[0; GROUP]; tiling.legal(0).len()];
         let group = Group { slots: [0; GROUP], movers, arrivals: [0; GROUP] };
         let mut wave =
             Self { problem, tiling, state, slots, bits, layers: vec![0], next, enlisted: 0, group };
+        // A wave takes about 16 layers to cross a tile.
+        reserve_huge(&mut wave.slots, 16 * wave.tiling.slots);
+        reserve_huge(&mut wave.bits, 16 * wave.tiling.slots);
         for start in problem.starts() {
             let (slot, bit) = wave.locate(&start).ok_or(OFF_BOARD)?;
             wave.next[wave.enlisted] = slot as u32;
@@ -121,6 +125,8 @@ impl<'a, P: Lattice> Wave<'a, P> {
     fn close_layer(&mut self) {
         let fresh = |&slot: &u32| std::mem::take(&mut self.state[slot as usize].fresh);
         let next = &self.next[..std::mem::take(&mut self.enlisted)];
+        reserve_huge(&mut self.slots, next.len());
+        reserve_huge(&mut self.bits, next.len());
         self.slots.extend_from_slice(next);
         self.bits.extend(next.iter().map(fresh));
         self.layers.push(self.bits.len());

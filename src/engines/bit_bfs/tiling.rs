@@ -4,6 +4,7 @@
 
 use super::rules::{Offset, Rules};
 use crate::board::{Board, Position};
+use crate::store::filled_huge;
 
 /// The bits of a tile that a shift carries into one other tile, or leaves in the same.
 #[derive(Clone, Copy)]
@@ -133,7 +134,7 @@ impl Tiling {
         offsets.dedup();
         let parts: Vec<_> = offsets.iter().map(|&offset| self.parts(offset)).collect();
         let (inner, per_tile) = (self.across - 2, self.poses * self.rules_per_pose);
-        let mut legal = vec![0; free.len() * per_tile];
+        let mut legal = filled_huge(0, free.len() * per_tile);
         let (mut free_at, mut all) = (vec![vec![0; inner]; offsets.len()], vec![0; inner]);
         for first in (self.across + 1..free.len() - self.across).step_by(self.across) {
             for (words, parts) in free_at.iter_mut().zip(&parts) {

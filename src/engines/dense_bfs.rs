@@ -156,13 +156,14 @@ impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
         end
     }
 
-    /// Drops the expanded states once they are a fair part of the queue, and says how many.
+    /// Makes spare entries of the expanded states once they are most of the queue. Says how many.
     fn forget_expanded(&mut self) -> usize {
         let Cursor { head, tail, layer_end, .. } = &mut self.cursor;
-        let count = if *head > *tail / 2 { *head } else { 0 };
-        self.queue.drain(..count);
-        (*head, *tail, *layer_end) = (*head - count, *tail - count, *layer_end - count);
-        count
+        let (expanded, waiting) = self.queue[..*tail].split_at_mut(*head);
+        let Some(front) = expanded.get_mut(..waiting.len()) else { return 0 };
+        front.swap_with_slice(waiting);
+        (*tail, *layer_end) = (*tail - *head, *layer_end - *head);
+        std::mem::take(head)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What every engine must get right on any problem.
 
 use fastrand::Rng;
+use statesearch::board::{Board, Position};
 use statesearch::engines::{Bfs, DenseAStar, DenseBfs};
 use statesearch::puzzles::grid::{Grid, Neighbors};
 use statesearch::puzzles::{graph::Graph, hanoi::Hanoi, robot::Robot};
@@ -114,7 +115,7 @@ fn random_weighted_graphs() {
         let mut random = Rng::with_seed(seed);
         let (nodes, (most, unit)) = (
             random.usize(1..10),
-            [(3, 1), (200, 1), (3000, 1000), (1 << 34, 1 << 32)][seed as usize % 4],
+            [(3, 1), (200, 1), (3000, 1000), (1 << 32, 1), (1 << 34, 1 << 32)][seed as usize % 5],
         );
         let edges: Vec<_> = (0..random.usize(..3 * nodes))
             .map(|_| {
@@ -299,4 +300,16 @@ fn an_index_out_of_range_is_an_error() {
     short.goals = vec![900];
     assert!(matches!(solve(&short, &DenseBfs), Err(Error::Broken { .. })));
     assert!(matches!(solve(&short, &DenseAStar), Err(Error::Broken { .. })));
+}
+
+#[test]
+fn cells_and_positions_match_on_the_largest_boards() {
+    for columns in [1, 61, 4093, Board::MAX_SIDE] {
+        let board = Board::new(Board::MAX_SIDE, columns, |_| true);
+        for row in 0..board.rows() {
+            for at in [Position::new(row, 0), Position::new(row, columns - 1)] {
+                assert_eq!(board.position(board.cell(at)), at);
+            }
+        }
+    }
 }

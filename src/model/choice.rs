@@ -1,11 +1,12 @@
 //! Finding an engine or a heuristic by name, and what `auto` means.
 
-use super::Model;
+use super::{Escalation, Model};
 use crate::engines::{About, Engine};
 use crate::problem::Problem;
+use crate::run::Limits;
 use crate::search::Error;
 
-pub(crate) const AUTO: &str = "auto";
+const AUTO: &str = "auto";
 
 /// What the engines that a model may be without need.
 const NEEDS: [(&str, &str); 7] = [
@@ -21,11 +22,29 @@ const NEEDS: [(&str, &str); 7] = [
 /// `bit-bfs` earns back its set-up from about this many states.
 const WORTH_TILING: usize = 1 << 17;
 
+/// It needs layers this wide, after this many expansions, to have several states in a word.
+const WIDE_LAYER: u64 = 16;
+const GLANCE: u64 = 2048;
+
+/// On a lattice, A* spends as long on one state as `bit-bfs` does on about ten. It gets this
+/// fraction of them, and so wastes a small part of a BFS if its heuristic does not help.
+const ASTAR_SHARE: usize = 64;
+
 /// An array larger than this is too likely to be touched thinly, and a hash table is leaner.
 const WORTH_AN_ARRAY: usize = 1 << 26;
 
 /// A* earns back its set-up from about this many states.
 const WORTH_A_QUEUE: usize = 1 << 8;
+
+/// An engine, and the number of its heuristic.
+pub(super) type Attempt<'a, P> = (&'a dyn Engine<P>, usize);
+
+/// What to run.
+pub(super) struct Plan<'a, P> {
+    pub first: Attempt<'a, P>,
+    /// After how many expansions to give that up, and for what.
+    pub fallback: Option<(u64, Attempt<'a, P>)>,
+}
 
 impl<P: Problem> Model<P> {
     /// The engines that can run on this instance, with what each promises here.
@@ -47,7 +66,28 @@ impl<P: Problem> Model<P> {
         Ok(())
     }
 
-    pub(super) fn find_heuristic(&self, name: &str) -> Result<usize, Error> {
+    /// Only `auto` has a fallback.
+    pub(super) fn plan(&self, name: &str, is_observed: bool) -> Result<Plan<'_, P>, Error> {
+        let engine = self.find_engine(name, false)?;
+        let mut plan = Plan { first: (engine, self.chosen_heuristic.unwrap_or(0)), fallback: None };
+        if !name.eq_ignore_ascii_case(AUTO) || self.chosen_heuristic.is_some() {
+            return Ok(plan);
+        }
+        let may_sweep = engine.about().name == "dense-astar"
+            && self.preferred.is_none()
+            && self.problem.has_equal_costs()
+            && self.is_large_lattice();
+        if let Some(Escalation { cheap, patience, strong }) = self.escalation {
+            plan.first.1 = self.find_heuristic(cheap)?;
+            plan.fallback = Some((patience, (engine, self.find_heuristic(strong)?)));
+        } else if let Some(size) = self.size.filter(|_| may_sweep && !is_observed) {
+            let bfs = self.find_engine(self.lattice_bfs(), false)?;
+            plan.fallback = Some(((size / ASTAR_SHARE) as u64, (bfs, 0)));
+        }
+        Ok(plan)
+    }
+
+    fn find_heuristic(&self, name: &str) -> Result<usize, Error> {
         self.heuristics.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or_else(
             || {
                 Error::Unavailable(format!(
@@ -106,11 +146,22 @@ impl<P: Problem> Model<P> {
         let fits_array = size <= WORTH_AN_ARRAY || (to_explore && self.size.is_some());
         match (wants_bfs, fits_array) {
             _ if !to_explore && can_run("jps") => "jps",
-            (true, _) if size >= WORTH_TILING && can_run("bit-bfs") => "bit-bfs",
+            (true, _) if self.is_large_lattice() => self.lattice_bfs(),
             (true, true) => "dense-bfs",
             (true, false) => "fast-bfs",
             (false, true) => "dense-astar",
             (false, false) => "fast-astar",
         }
+    }
+
+    fn is_large_lattice(&self) -> bool {
+        self.size.is_none_or(|size| size >= WORTH_TILING) && self.named("bit-bfs").is_some()
+    }
+
+    /// Glances at the first layers, to tell a corridor from open ground.
+    fn lattice_bfs(&self) -> &'static str {
+        let glance = self.explore("dense-bfs", &Limits::new().max_expanded(GLANCE));
+        let is_narrow = glance.is_ok_and(|seen| seen.depths.last() < Some(&WIDE_LAYER));
+        if is_narrow { "dense-bfs" } else { "bit-bfs" }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::choice::AUTO;
+use super::choice::{Attempt, Plan};
 use super::{Estimate, Heuristic, Model};
 use crate::check::{CheckReport, Subject};
-use crate::engines::{Engine, Guarantee};
+use crate::engines::Guarantee;
 use crate::problem::Problem;
 use crate::run::{Budget, Halt, Limits, Observer, Stats, Stop};
 use crate::search::{Error, Exploration, Outcome, Report, Search, stop_or_error};
@@ -81,27 +81,18 @@ impl<P: Problem> Model<P> {
         limits: &Limits,
         mut observer: Option<&mut dyn Observer<P::State>>,
     ) -> Result<Report<P::State, P::Move>, Error> {
-        let (engine, mut budget) = (self.find_engine(name, false)?, limits.start());
-        let may_escalate = name.eq_ignore_ascii_case(AUTO) && self.chosen_heuristic.is_none();
-        let Some(plan) = self.escalation.filter(|_| may_escalate) else {
-            return self.attempt(
-                engine,
-                self.chosen_heuristic.unwrap_or(0),
-                &budget,
-                &mut observer,
-            );
+        let Plan { first, fallback } = self.plan(name, observer.is_some())?;
+        let (mut budget, allowed) = (limits.start(), limits.max_expanded.unwrap_or(u64::MAX));
+        let Some((patience, second)) = fallback.filter(|&(patience, _)| patience < allowed) else {
+            return self.attempt(first, &budget, &mut observer);
         };
-        let allowed = limits.max_expanded.unwrap_or(u64::MAX);
-        budget.limits.max_expanded = Some(allowed.min(plan.patience));
-        let first =
-            self.attempt(engine, self.find_heuristic(plan.cheap)?, &budget, &mut observer)?;
-        if allowed <= plan.patience || !matches!(first.outcome, Outcome::Stopped(Stop::MaxExpanded))
-        {
+        budget.limits.max_expanded = Some(patience);
+        let first = self.attempt(first, &budget, &mut observer)?;
+        if !matches!(first.outcome, Outcome::Stopped(Stop::MaxExpanded)) {
             return Ok(first);
         }
         budget.limits.max_expanded = Some(allowed - first.stats.expanded);
-        let mut second =
-            self.attempt(engine, self.find_heuristic(plan.strong)?, &budget, &mut observer)?;
+        let mut second = self.attempt(second, &budget, &mut observer)?;
         second.stats.expanded += first.stats.expanded;
         second.stats.generated += first.stats.generated;
         second.stats.time += first.stats.time;
@@ -110,8 +101,7 @@ impl<P: Problem> Model<P> {
 
     fn attempt(
         &self,
-        engine: &dyn Engine<P>,
-        heuristic: usize,
+        (engine, heuristic): Attempt<'_, P>,
         budget: &Budget,
         observer: &mut Option<&mut dyn Observer<P::State>>,
     ) -> Result<Report<P::State, P::Move>, Error> {

@@ -313,3 +313,22 @@ fn cells_and_positions_match_on_the_largest_boards() {
         }
     }
 }
+
+#[test]
+fn auto_gives_up_on_astar_where_the_heuristic_does_not_help() {
+    let solve = |is_wall: fn(usize, usize) -> bool| {
+        let row = |row| {
+            String::from_iter((0..302).map(|column| ['0', '1'][usize::from(is_wall(row, column))]))
+        };
+        let model = Robot::parse(&Vec::from_iter((0..302).map(row)).join("\n")).unwrap().model();
+        let [auto, bfs] = ["auto", "bfs"].map(|name| model.solve(name, &Limits::new()).unwrap());
+        assert_eq!(auto.cost(), bfs.cost());
+        auto.engine
+    };
+    assert_eq!(solve(|_, _| false), "dense-astar");
+    assert_eq!(solve(|row, _| row == 150), "bit-bfs");
+    assert_eq!(
+        solve(|row, column| row % 3 == 2 && [column < 300, column > 1][row % 2]),
+        "dense-bfs"
+    );
+}

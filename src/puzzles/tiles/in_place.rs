@@ -1,6 +1,6 @@
 //! Sliding tiles on a working copy, with each heuristic updated by the one tile that moves.
 
-use super::patterns::Entries;
+use super::patterns::{Entries, MAX_GROUPS};
 use super::shape::NO_EXIT;
 use super::{Estimator, Packing, Tiles};
 use crate::Cost;
@@ -32,7 +32,7 @@ impl<S: Packing> InPlace for Tiles<S> {
             tiles: [0; 256],
             blank: state.blank() as u8,
             sums: [0; 2],
-            entries: [[0; _]; 2],
+            entries: [[0; MAX_GROUPS]; 2],
         };
         work.tiles.iter_mut().zip(state.tiles()).for_each(|(cell, tile)| *cell = tile);
         match &self.estimator {

@@ -93,7 +93,7 @@ impl<S: Packing> Pattern<S> for TileGroup {
 }
 
 /// The most groups that a board has.
-const MAX_GROUPS: usize = 64;
+pub(super) const MAX_GROUPS: usize = 64;
 
 /// Each group's entry in its table.
 pub(super) type Entries = [u32; MAX_GROUPS];

@@ -14,6 +14,9 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 
+/// The sum of the optima that Korf published. That row's yardstick solves only one of the boards.
+const KORF_TOTAL: f64 = 5305.0;
+
 /// Times engines against hand-written `pathfinding` calls
 #[derive(Parser)]
 struct Options {
@@ -80,13 +83,9 @@ fn run_group(rows: &[table::Row], options: &Options) {
     }
     for table::Row { work, engine, against: (rival, rival_work), target } in rows {
         let (ours, theirs) = (best[&(*engine, &**work)], best[&(*rival, &**rival_work)]);
-        let is_right =
-            ours.answer > 0.0 && (work == "korf 100" || (ours.answer - theirs.answer).abs() < 1e-3);
-        assert!(
-            is_right,
-            "on {work}, {engine} gives {} and {rival} gives {}",
-            ours.answer, theirs.answer
-        );
+        let right = if work == "korf 100" { KORF_TOTAL } else { theirs.answer };
+        let is_right = right > 0.0 && (ours.answer - right).abs() < 1e-3;
+        assert!(is_right, "on {work}, {engine} gives {}, not {right}", ours.answer);
         let speed_up = theirs.seconds / ours.seconds;
         let target = target.map_or(String::new(), |least| {
             format!("{least}× {}", if speed_up >= least { "met" } else { "MISSED" })

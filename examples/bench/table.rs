@@ -40,7 +40,7 @@ pub fn rows() -> Vec<Row> {
         }
     }
     add("robot serpentine 2000", "par-bfs", "hand-bfs", None);
-    for engine in ["fast-bfs", "dense-bfs", "bit-bfs"] {
+    for engine in ["bfs", "fast-bfs", "dense-bfs", "bit-bfs"] {
         add("robot random 1000", engine, "hand-bfs", None);
     }
     for work in ["robot sample 5", "log sample 5"] {

@@ -98,7 +98,9 @@ fn informed_engines_never_expand_a_dead_end() {
     let mut dead = web(&[(0, 1, 1), (1, 2, 1)], &[0, DEAD_END, 0, 0]);
     dead.edges.push((0, 2, 5));
     let model = dead.model();
+    let dead_start = web(&[(0, 1, 1)], &[DEAD_END, 0, 0]).model();
     for about in model.engines().iter().filter(|about| about.is_informed) {
+        assert_eq!(dead_start.solve(about.name, &Limits::new()).unwrap().stats.expanded, 0);
         let mut watch = |node: &usize, _: Level| assert_ne!(*node, 1, "{}", about.name);
         assert_eq!(
             model.solve_observed(about.name, &Limits::new(), &mut watch).unwrap().outcome,

@@ -91,6 +91,8 @@ impl<P: Problem> Engine<P> for AStar {
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         adapt!(problem, run, Order::Estimate, |root, a| {
+            // `astar` never estimates its start, which may be a dead end.
+            a.heuristic(&root);
             astar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n)).map(|(path, _)| path)
         })
     }

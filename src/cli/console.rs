@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -18,6 +18,9 @@ pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
 /// Work that ends sooner than this shows no progress at all.
 const QUIET_TIME: Duration = Duration::from_millis(300);
 
+/// Signals this close together are one Ctrl-C: `timeout` signals both its child and its group.
+const ECHO_TIME: Duration = Duration::from_millis(100);
+
 /// Set by Ctrl-C, and when nobody is reading any more.
 pub(super) static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -26,9 +29,11 @@ pub(super) static CURSOR_IS_HIDDEN: AtomicBool = AtomicBool::new(false);
 
 /// The first Ctrl-C asks searches to stop and report. A second one leaves at once.
 pub(super) fn catch_interrupts() {
+    let mut first = None;
     // If the program has a handler of its own, that one stays.
-    let _ = ctrlc::set_handler(|| {
-        if CANCELLED.swap(true, Relaxed) {
+    let _ = ctrlc::set_handler(move || {
+        CANCELLED.store(true, Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME {
             if CURSOR_IS_HIDDEN.load(Relaxed) {
                 let _ = io::stderr().write_all(SHOW_CURSOR.as_bytes());
             }

@@ -11,7 +11,7 @@ use super::app::Loaded;
 use super::batch::Case;
 use super::{App, Input, Status, console};
 use crate::board::Position;
-use crate::input::{Entry, InputError};
+use crate::input::{Entry, InputError, quote};
 use crate::puzzles::graph::Graph;
 use crate::puzzles::grid::{Format, Grid, Map, Neighbors};
 use crate::puzzles::hanoi::Hanoi;
@@ -52,7 +52,7 @@ fn catalogue() -> [(App, Reader); 9] {
         (
             App::new("graph", "Finds the cheapest route in a weighted graph")
                 .reads("Lines of `start A`, `goal D`, `edge A B 3` (one way), `link A B 3` (both ways) and `h A 9`", sample!("graph.txt")),
-            |input| one(Graph::parse(input.text())?.model()),
+            graph,
         ),
         (
             App::new("tiles", "Solves sliding tiles of up to 10x10; a move is the way that the blank goes")
@@ -159,6 +159,14 @@ fn choice<T: Copy>(
     ))
 }
 
+fn graph(input: &Input) -> Load {
+    let graph = Graph::parse(input.text())?;
+    if let Some(name) = graph.stray_end() {
+        console::note(&format!("no edge touches {}; is the name spelt right?", quote(name)));
+    }
+    one(graph.model())
+}
+
 fn tiles(input: &Input) -> Load {
     let goal = choice(
         input,
@@ -166,6 +174,9 @@ fn tiles(input: &Input) -> Load {
         [("blank-last", Goal::BlankLast), ("blank-first", Goal::BlankFirst)],
     )?;
     let (entries, cache) = (Layout::parse_all(input.text(), goal), PatternCache::new());
+    if let [Ok(only)] = &entries[..] {
+        only.puzzle.doubt().into_iter().for_each(console::note);
+    }
     let boards = entries.len();
     let case = |entry: Result<Entry<Layout>, InputError>| {
         let details =

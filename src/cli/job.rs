@@ -46,8 +46,16 @@ pub(super) struct Done {
     pub separator: &'static str,
     /// How the engines contradict each other, or the file.
     pub contradictions: Vec<String>,
-    /// Whether the result matches what the file states, if both are known.
-    pub agrees: Option<bool>,
+    /// How the worst result compares with what the file states, if both are known.
+    pub agreement: Option<Agreement>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Agreement {
+    Agrees,
+    /// From an engine that does not promise the least cost.
+    Dearer,
+    Differs,
 }
 
 /// What every instance of a run shares.
@@ -92,7 +100,7 @@ impl Job<'_> {
             cost_unit: task.cost_unit(),
             separator: task.separator(),
             contradictions: Vec::new(),
-            agrees: None,
+            agreement: None,
         };
         // After Ctrl-C, the engines that have not begun are left out.
         let turns = engines
@@ -238,6 +246,8 @@ impl Done {
                         output::result(report, unit)
                     )
                 });
+            } else {
+                self.agreement = self.agreement.max(Some(Agreement::Dearer));
             }
         }
     }
@@ -261,7 +271,8 @@ impl Done {
     }
 
     fn compare_with_file(&mut self, is_equal: bool, difference: impl FnOnce() -> String) {
-        self.agrees = Some(is_equal && self.agrees != Some(false));
+        let agreement = if is_equal { Agreement::Agrees } else { Agreement::Differs };
+        self.agreement = self.agreement.max(Some(agreement));
         self.contradictions.extend((!is_equal).then(difference));
     }
 }

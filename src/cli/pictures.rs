@@ -15,7 +15,11 @@ pub(super) fn check_paths(options: &Options, input: Option<&Path>) -> Result<(),
     let mut taken = Vec::from_iter(input.map(destination));
     for path in options.svg.iter().chain(&options.html) {
         let target = destination(path);
-        if taken.contains(&target) {
+        if path.as_os_str() == "-" {
+            return Err(unwritable(path, "a picture needs the name of a file"));
+        } else if target.parent().is_some_and(|folder| !folder.is_dir()) {
+            return Err(unwritable(path, "there is no such folder"));
+        } else if taken.contains(&target) {
             return Err(unwritable(path, "it is the input, or the other picture"));
         } else if target.metadata().is_ok_and(|metadata| !metadata.is_file())
             || path.to_string_lossy().ends_with(std::path::is_separator)

@@ -93,10 +93,11 @@ impl<'a> Line<'a> {
         !self.is_json() && self.is_prose(alphabet)
     }
 
-    /// Whether this is words after `#`, `//` or `;`.
+    /// Whether this is words after `#`, `//` or `;`, and no row between two walls.
     pub fn is_comment(&self, alphabet: &str) -> bool {
         ["#", "//", ";"].iter().any(|mark| self.text.trim_start().starts_with(mark))
             && self.is_prose(alphabet)
+            && !(alphabet.contains('#') && self.text.ends_with('#'))
     }
 }
 

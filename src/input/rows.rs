@@ -143,6 +143,7 @@ impl Rows {
     ) -> Result<Self, InputError> {
         let mut reader = Reader::new(alphabet);
         for (row, line) in lines.enumerate() {
+            reader.has_gaps |= line.fields().nth(1).is_some();
             // Where cells are spaced out, `10` is one wrong cell and not two right ones.
             if line.fields().any(|field| field.len() == 1) {
                 line.fields().try_for_each(|cell| reader.push(row, line, cell))?;
@@ -192,6 +193,7 @@ struct Reader<'a> {
     meanings: [u8; 256],
     rows: Rows,
     in_this_row: usize,
+    has_gaps: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -205,6 +207,7 @@ impl<'a> Reader<'a> {
             meanings: std::array::from_fn(|byte| meaning(byte as u8)),
             rows: Rows::default(),
             in_this_row: 0,
+            has_gaps: false,
         }
     }
 
@@ -237,8 +240,9 @@ impl<'a> Reader<'a> {
         match self.rows.lines[..] {
             [_] => self.rows.columns = found,
             [_, .., line] if found != expected => {
+                let gaps = if self.has_gaps { " (a space is not a cell)" } else { "" };
                 let cause = format!(
-                    "row {} has {found} cells, but the first has {expected}",
+                    "row {} has {found} cells, but the first has {expected}{gaps}",
                     self.rows.rows()
                 );
                 return Err(InputError::new(cause).at_line(line));

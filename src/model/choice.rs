@@ -15,7 +15,7 @@ const NEEDS: [(&str, &str); 7] = [
     ("bidirectional", "predecessors and a list of goals (`Reversible`)"),
     ("fast-idastar", "in-place moves (`InPlace`)"),
     ("bit-bfs", "one piece with poses on a lattice (`Lattice`)"),
-    ("jps", "a grid with eight neighbours on uniform ground (`Octile`)"),
+    ("jps", "a grid with eight neighbours and a start on land (`Octile`)"),
     ("par-bfs", "a problem that threads can share (`Model::parallel`)"),
 ];
 

@@ -7,7 +7,7 @@ use anstyle::Style;
 use super::{duration, result, stopped, verdict};
 use crate::cli::Status;
 use crate::cli::console::paint;
-use crate::cli::job::{Done, Work};
+use crate::cli::job::{Agreement, Done, Work};
 use crate::render::text::printable;
 
 /// Rows are printed before the later ones are known, so the columns have fixed widths.
@@ -33,7 +33,12 @@ pub(in crate::cli) fn rows(done: &Done) -> String {
     let details = done.label.details.iter().map(|(key, value)| format!("({key} {value})"));
     let title =
         printable(&Vec::from_iter(done.label.title.iter().cloned().chain(details)).join(" "));
-    let file = done.agrees.map_or("-", |agrees| if agrees { "agrees" } else { "DIFFERS" });
+    let file = match done.agreement {
+        None => "-",
+        Some(Agreement::Agrees) => "agrees",
+        Some(Agreement::Dearer) => "dearer",
+        Some(Agreement::Differs) => "DIFFERS",
+    };
     let line = |engine: &str, result: &str, count: u64, time: Option<Duration>| {
         let time = time.map_or("-".into(), duration);
         row([
@@ -94,8 +99,8 @@ pub(in crate::cli) struct Tally {
 impl Tally {
     pub fn of(done: &Done) -> Self {
         let mut tally = Self {
-            agree: usize::from(done.agrees == Some(true)),
-            differ: usize::from(done.agrees == Some(false)),
+            agree: usize::from(done.agreement == Some(Agreement::Agrees)),
+            differ: usize::from(done.agreement > Some(Agreement::Agrees)),
             ..Self::default()
         };
         *match done.status() {

@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use super::board::board;
 use super::{duration, result, stopped};
 use crate::cli::console::paint;
-use crate::cli::job::{Answer, Done, Work};
+use crate::cli::job::{Agreement, Answer, Done, Work};
 use crate::cli::task::NamedReport;
 use crate::problem::cost_text;
 use crate::render::text::printable;
@@ -69,7 +69,8 @@ fn outcome(done: &Done, report: &NamedReport) -> String {
         Guarantee::Bounded => "within --weight times the least",
         Guarantee::None => "may not be the least",
     };
-    let stated = if done.agrees == Some(true) { ", as the file states" } else { "" };
+    let stated =
+        if done.agreement == Some(Agreement::Agrees) { "; it agrees with the file" } else { "" };
     field("moves", if moves.is_empty() { "none: the start is a goal" } else { &moves })
         + &field(
             "cost",

@@ -83,6 +83,17 @@ impl Graph {
             .prefer("dijkstra")
     }
 
+    /// A start or a goal that no edge touches, which is most likely a misspelt name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stray_end(&self) -> Option<&str> {
+        let starts = self.starts.iter().map(|&start| &self.nodes[start]);
+        if starts.clone().any(|start| start.is_goal) {
+            return None;
+        }
+        let mut ends = starts.chain(self.nodes.iter().filter(|node| node.is_goal));
+        ends.find(|node| node.edges.is_empty() && node.sources.is_empty()).map(|node| &*node.name)
+    }
+
     fn edges(&self) -> impl Iterator<Item = (usize, usize, Cost)> {
         let nodes = self.nodes.iter().enumerate();
         nodes.flat_map(|(from, node)| {

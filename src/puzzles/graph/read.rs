@@ -14,14 +14,19 @@ const MAX_PLACES: usize = 9;
 
 impl Graph {
     /// Reads lines of `start A`, `goal D`, `edge A B 3` (one way), `link A B 3` (both ways) and
-    /// `h A 9`. `#` begins a comment, and a name with spaces goes in double quotes.
+    /// `h A 9`. A word that begins with `#` starts a comment, and a name with spaces goes in double quotes.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let lines = all_lines(text)
             .filter(|line| !line.text.starts_with("```"))
             .map(|line| (line, words(line.text)))
             .filter(|(_, words)| !words.is_empty());
         let mut statements: Vec<_> = lines.collect();
-        if statements.first().is_some_and(|(_, words)| is_title(words)) {
+        // `source A` is no title if A is a node, though `Graph A` may be.
+        let is_node = |name| statements[1..].iter().any(|(_, words)| words[1..].contains(name));
+        if let Some((_, first)) = statements.first()
+            && is_title(first)
+            && !matches!(&first[..], [word, name] if word.starts_with(char::is_lowercase) && is_node(name))
+        {
             statements.remove(0);
         }
         let numbers = statements

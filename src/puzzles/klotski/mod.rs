@@ -168,6 +168,9 @@ impl Klotski {
         {
             return Err(board.error(Position::new(0, 0), "the board needs a 2x2 piece called A"));
         }
+        if !board.cells.contains(&empty) {
+            return Err(board.error(Position::new(0, 0), "no cell is empty: write `@` or `.`"));
+        }
         let (mut kinds, mut start) = (Vec::new(), 0);
         for block in &blocks {
             let corners = Position::all(ROWS + 1 - block.height, COLUMNS + 1 - block.width)

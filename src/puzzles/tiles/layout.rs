@@ -59,6 +59,22 @@ impl Layout {
         self.goal
     }
 
+    /// What to tell someone who may have meant another board, or another goal.
+    #[cfg(feature = "cli")]
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        use crate::Problem;
+        let is_hopeless = |goal| super::Tiles::wide(&Self { goal, ..self.clone() }).is_hopeless();
+        match self.goal {
+            _ if (self.rows, self.columns) == (1, 9) => {
+                Some("this is one row of nine cells; for the 8-puzzle, write three rows")
+            }
+            Goal::BlankFirst if is_hopeless(Goal::BlankFirst) && !is_hopeless(Goal::BlankLast) => {
+                Some("the goal has the blank first; this board can reach only --goal blank-last")
+            }
+            _ => None,
+        }
+    }
+
     /// The cell in which a tile belongs.
     pub(super) fn home(&self, tile: u8) -> usize {
         match self.goal {
@@ -92,7 +108,9 @@ impl Layout {
                 );
                 return Err(line.error_at(text, cause));
             } else if tiles.contains(&(tile as u8)) {
-                return Err(line.error_at(text, format!("tile {tile} appears twice")));
+                let is_many = rows.len() >= 2 * columns && rows.len().is_multiple_of(columns);
+                let hint = if is_many { "; only Korf's lines can hold several boards" } else { "" };
+                return Err(line.error_at(text, format!("tile {tile} appears twice{hint}")));
             }
             tiles.push(tile as u8);
         }

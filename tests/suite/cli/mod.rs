@@ -67,6 +67,8 @@ fn the_json_fields_are_as_documented() {
 #[test]
 fn exit_statuses_and_what_goes_where() {
     let parks = "01 ooooooooooooAAoooooooooooooooooooooo 5\nnonsense\n09 ooooooooooooAAoooooooooooooooooooooo 5\n";
+    let dearer =
+        "00 ooooooooooooooooAAoooooooooooooooooo 5\n01 ooooooooooooAAoooooooooooooooooooooo 5\n";
     let reopening = "start A\ngoal D\nedge A B 3\nedge B C 3\nedge C D 3\nedge A C 8\nedge A D 10\nh A 9\nh B 6";
     for (words, input, status, out, err) in [
         ("robot --format judge", ROBOT, 0, "7\n", ""),
@@ -115,6 +117,11 @@ fn exit_statuses_and_what_goes_where() {
             "1 solved, 0 stopped, 1 failed; 1 of 1 agree",
             "instance 2: standard input: line 2",
         ),
+        ("rushhour --algo dfs", dearer, 0, "2 solved, 0 stopped; 1 of 2 agree", ""),
+        ("graph", "start a\ngoal b\nedge a B 1", 1, "unsolvable", "no edge touches \"b\""),
+        ("tiles", "8 1 3 7 4 2 6 0 5", 1, "unsolvable", "write three rows"),
+        ("tiles", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", 1, "unsolvable", "--goal blank-last"),
+        ("robot --svg -", ROBOT, 2, "", "the name of a file"),
         ("rushhour --select 1,3 --explore --format judge", parks, 0, "5\n5\n", "2 of 2 agree"),
     ] {
         let ran = run(words, input);

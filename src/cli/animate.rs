@@ -7,7 +7,7 @@ use std::time::Duration;
 use terminal_size::{Height, Width};
 
 use super::console::{self, CURSOR_IS_HIDDEN, SHOW_CURSOR};
-use super::job::Done;
+use super::done::Done;
 use super::{Failure, output};
 use crate::render::show::{Shot, Story};
 use crate::render::text::{Canvas, focus, printable};

@@ -11,7 +11,8 @@ use indicatif::HumanBytes;
 
 use super::batch::{self, Case};
 use super::console::{self, CANCELLED, Meter};
-use super::job::{Job, Label};
+use super::done::Label;
+use super::job::Job;
 use super::options::{EXIT_STATUSES, Format, Options};
 use super::task::Task;
 use super::{Failure, Input, Status, animate, memory, output, pictures};

@@ -7,7 +7,8 @@ use std::thread;
 use std::time::Instant;
 
 use super::console::{self, Meter};
-use super::job::{Job, Label};
+use super::done::Label;
+use super::job::Job;
 use super::options::Format;
 use super::output::{self, Block, Tally};
 use super::task::Task;

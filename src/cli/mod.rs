@@ -14,6 +14,7 @@ mod batch;
 #[cfg(feature = "puzzles")]
 mod builtin;
 mod console;
+mod done;
 mod job;
 mod memory;
 mod options;

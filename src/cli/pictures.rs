@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::job::{Answer, Done, Work};
+use super::done::{Answer, Done, Work};
 use super::options::Options;
 use super::{Failure, console, output};
 use crate::render::show::{self, Panel, Show};

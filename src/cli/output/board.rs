@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::board::Position;
 use crate::cli::console::paint;
-use crate::cli::job::Done;
+use crate::cli::done::Done;
 use crate::picture::{Ground, Piece};
 use crate::render::show::Shot;
 use crate::render::text::{Canvas, Ink, MAX_SIDE};

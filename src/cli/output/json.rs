@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::verdict;
-use crate::cli::job::{Done, Work};
+use crate::cli::done::{Done, Work};
 use crate::cli::task::NamedReport;
 use crate::render::show::json_text;
 use crate::{About, CheckReport, Cost, DEAD_END, Exploration, Finding, Outcome, Stats, Stop};

@@ -12,7 +12,7 @@ pub(super) use self::json::json;
 pub(super) use self::rows::{Tally, failed_row, header, rows};
 pub(super) use self::text::{comparison, text};
 use super::Status;
-use super::job::{Done, Work};
+use super::done::{Done, Work};
 use super::options::Format;
 use super::task::NamedReport;
 use crate::problem::cost_text;

@@ -7,7 +7,7 @@ use anstyle::Style;
 use super::{duration, result, stopped, verdict};
 use crate::cli::Status;
 use crate::cli::console::paint;
-use crate::cli::job::{Agreement, Done, Work};
+use crate::cli::done::{Agreement, Done, Work};
 use crate::render::text::printable;
 
 /// Rows are printed before the later ones are known, so the columns have fixed widths.

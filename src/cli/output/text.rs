@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use super::board::board;
 use super::{duration, result, stopped};
 use crate::cli::console::paint;
-use crate::cli::job::{Agreement, Answer, Done, Work};
+use crate::cli::done::{Agreement, Answer, Done, Work};
 use crate::cli::task::NamedReport;
 use crate::problem::cost_text;
 use crate::render::text::printable;

@@ -137,15 +137,16 @@ impl Rows {
     }
 
     /// Reads each line as a row.
-    pub(crate) fn from_lines<'a>(
+    fn from_lines<'a>(
         lines: impl Iterator<Item = Line<'a>>,
         alphabet: &str,
     ) -> Result<Self, InputError> {
         let mut reader = Reader::new(alphabet);
         for (row, line) in lines.enumerate() {
-            reader.has_gaps |= line.fields().nth(1).is_some();
+            let has_gaps = line.fields().nth(1).is_some();
+            reader.has_gaps |= has_gaps;
             // Where cells are spaced out, `10` is one wrong cell and not two right ones.
-            if line.fields().any(|field| field.len() == 1) {
+            if has_gaps && line.fields().any(|field| field.len() == 1) {
                 line.fields().try_for_each(|cell| reader.push(row, line, cell))?;
             } else {
                 cells(line).try_for_each(|cell| reader.push(row, line, cell))?;

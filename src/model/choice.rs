@@ -39,13 +39,6 @@ const WORTH_A_QUEUE: usize = 1 << 8;
 /// An engine, and the number of its heuristic.
 pub(super) type Attempt<'a, P> = (&'a dyn Engine<P>, usize);
 
-/// What to run.
-pub(super) struct Plan<'a, P> {
-    pub first: Attempt<'a, P>,
-    /// After how many expansions to give that up, and for what.
-    pub fallback: Option<(u64, Attempt<'a, P>)>,
-}
-
 impl<P: Problem> Model<P> {
     /// The engines that can run on this instance, with what each promises here.
     pub fn engines(&self) -> Vec<About> {
@@ -66,25 +59,36 @@ impl<P: Problem> Model<P> {
         Ok(())
     }
 
-    /// Only `auto` has a fallback.
-    pub(super) fn plan(&self, name: &str, is_observed: bool) -> Result<Plan<'_, P>, Error> {
+    /// What to run, and after how many expansions to give that up. Only `auto` gives up.
+    pub(super) fn first_attempt(
+        &self,
+        name: &str,
+        is_observed: bool,
+    ) -> Result<(Attempt<'_, P>, Option<u64>), Error> {
         let engine = self.find_engine(name, false)?;
-        let mut plan = Plan { first: (engine, self.chosen_heuristic.unwrap_or(0)), fallback: None };
         if !name.eq_ignore_ascii_case(AUTO) || self.chosen_heuristic.is_some() {
-            return Ok(plan);
+            return Ok(((engine, self.chosen_heuristic.unwrap_or(0)), None));
+        }
+        if let Some(Escalation { cheap, patience, .. }) = self.escalation {
+            return Ok(((engine, self.find_heuristic(cheap)?), Some(patience)));
         }
         let may_sweep = engine.about().name == "dense-astar"
             && self.preferred.is_none()
             && self.problem.has_equal_costs()
-            && self.is_large_lattice();
-        if let Some(Escalation { cheap, patience, strong }) = self.escalation {
-            plan.first.1 = self.find_heuristic(cheap)?;
-            plan.fallback = Some((patience, (engine, self.find_heuristic(strong)?)));
-        } else if let Some(size) = self.size.filter(|_| may_sweep && !is_observed) {
-            let bfs = self.find_engine(self.lattice_bfs(), false)?;
-            plan.fallback = Some(((size / ASTAR_SHARE) as u64, (bfs, 0)));
+            && self.is_large_lattice()
+            && !is_observed;
+        Ok(((engine, 0), self.size.filter(|_| may_sweep).map(|size| (size / ASTAR_SHARE) as u64)))
+    }
+
+    /// What `auto` turns to when it gives up on `engine`'s first attempt.
+    pub(super) fn second_attempt<'a>(
+        &'a self,
+        engine: &'a dyn Engine<P>,
+    ) -> Result<Attempt<'a, P>, Error> {
+        match self.escalation {
+            Some(Escalation { strong, .. }) => Ok((engine, self.find_heuristic(strong)?)),
+            None => Ok((self.find_engine(self.lattice_bfs(), false)?, 0)),
         }
-        Ok(plan)
     }
 
     fn find_heuristic(&self, name: &str) -> Result<usize, Error> {

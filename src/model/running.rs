@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::choice::{Attempt, Plan};
+use super::choice::Attempt;
 use super::{Estimate, Heuristic, Model};
 use crate::check::{CheckReport, Subject};
 use crate::engines::Guarantee;
@@ -81,18 +81,18 @@ impl<P: Problem> Model<P> {
         limits: &Limits,
         mut observer: Option<&mut dyn Observer<P::State>>,
     ) -> Result<Report<P::State, P::Move>, Error> {
-        let Plan { first, fallback } = self.plan(name, observer.is_some())?;
+        let (opening @ (engine, _), patience) = self.first_attempt(name, observer.is_some())?;
         let (mut budget, allowed) = (limits.start(), limits.max_expanded.unwrap_or(u64::MAX));
-        let Some((patience, second)) = fallback.filter(|&(patience, _)| patience < allowed) else {
-            return self.attempt(first, &budget, &mut observer);
+        let Some(patience) = patience.filter(|&patience| patience < allowed) else {
+            return self.attempt(opening, &budget, &mut observer);
         };
         budget.limits.max_expanded = Some(patience);
-        let first = self.attempt(first, &budget, &mut observer)?;
+        let first = self.attempt(opening, &budget, &mut observer)?;
         if !matches!(first.outcome, Outcome::Stopped(Stop::MaxExpanded)) {
             return Ok(first);
         }
         budget.limits.max_expanded = Some(allowed - first.stats.expanded);
-        let mut second = self.attempt(second, &budget, &mut observer)?;
+        let mut second = self.attempt(self.second_attempt(engine)?, &budget, &mut observer)?;
         second.stats.expanded += first.stats.expanded;
         second.stats.generated += first.stats.generated;
         second.stats.time += first.stats.time;

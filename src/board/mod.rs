@@ -40,6 +40,13 @@ pub struct Board {
     free: Vec<bool>,
 }
 
+/// The numbers of a word's set bits, for sets of cells that have a bit for each.
+#[inline]
+pub(crate) fn bits(word: u64) -> impl Iterator<Item = u32> {
+    let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+    remaining.take_while(|&word| word != 0).map(u64::trailing_zeros)
+}
+
 impl Board {
     /// The most rows, and the most columns, that a board may have.
     pub const MAX_SIDE: usize = 4096;

@@ -105,13 +105,16 @@ impl App {
     }
 
     pub(super) fn execute(self, arguments: Vec<OsString>, load: Loader<'_>) -> ExitCode {
-        let status =
-            self.try_execute(arguments, load).unwrap_or_else(|Failure { status, message }| {
+        let status = match self.try_execute(arguments, load) {
+            Ok(status) if console::is_cancelled() => status.max(Status::Stopped),
+            Ok(status) => status,
+            Err(Failure { status, message }) => {
                 if !message.is_empty() {
                     console::error(&message);
                 }
                 status
-            });
+            }
+        };
         ExitCode::from(status as u8)
     }
 
@@ -218,11 +221,10 @@ impl App {
             animate::play(&done)?;
         }
         let block = job.write(&done);
-        console::print(&block.text)?;
-        block.errors.iter().for_each(|error| console::error(error));
+        block.print()?;
         hint(block.stop, &job.limits);
         written?;
-        Ok(if console::is_cancelled() { block.status.max(Status::Stopped) } else { block.status })
+        Ok(block.status)
     }
 
     fn run_many(&self, options: &Options, cases: &[Case]) -> Result<Status, Failure> {
@@ -249,7 +251,8 @@ impl Loaded<'_> {
         entries: Entries<P>,
         model: fn(P) -> Model<P>,
     ) -> Self {
-        Self::Many(entries.into_iter().map(|entry| Case::new(entry, model)).collect())
+        let case = |entry| Case::new(entry, move |puzzle| Box::new(model(puzzle)));
+        Self::Many(entries.into_iter().map(case).collect())
     }
 }
 

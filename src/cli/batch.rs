@@ -13,8 +13,8 @@ use super::options::Format;
 use super::output::{self, Block, Tally};
 use super::task::Task;
 use super::{Failure, Status};
+use crate::Stop;
 use crate::input::{Entry, InputError};
-use crate::{Model, Problem, Stop};
 
 /// An instance that has been read. Its model is made on the thread that searches it.
 pub(super) struct Case {
@@ -23,14 +23,14 @@ pub(super) struct Case {
 }
 
 impl Case {
-    pub fn new<P: Clone + Send + Sync + 'static, Q: Problem + 'static>(
+    pub fn new<P: Clone + Send + Sync + 'static>(
         entry: Result<Entry<P>, InputError>,
-        model: impl Fn(P) -> Model<Q> + Send + Sync + 'static,
+        task: impl Fn(P) -> Box<dyn Task> + Send + Sync + 'static,
     ) -> Self {
         match entry {
             Ok(Entry { puzzle, title, stated }) => Self {
                 label: Label { title, stated, ..Label::default() },
-                open: Ok(Box::new(move || Box::new(model(puzzle.clone())))),
+                open: Ok(Box::new(move || task(puzzle.clone()))),
             },
             Err(error) => Self { label: Label::default(), open: Err(error) },
         }
@@ -65,11 +65,7 @@ pub(super) fn run(
     in_order(job, cases, workers, |done, block| {
         (status, stop) = (status.max(block.status), block.stop.or(stop));
         tally.add(block.tally);
-        meter.around(done, || {
-            console::print(&block.text)?;
-            block.errors.iter().for_each(|error| console::error(error));
-            Ok(())
-        })
+        meter.around(done, || block.print())
     })?;
     meter.clear();
     let success = if options.check {
@@ -85,7 +81,7 @@ pub(super) fn run(
     } else {
         console::note(&summary)
     }
-    Ok((if console::is_cancelled() { status.max(Status::Stopped) } else { status }, stop))
+    Ok((status, stop))
 }
 
 fn in_order(

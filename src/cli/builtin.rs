@@ -9,6 +9,7 @@ use clap::Command;
 
 use super::app::Loaded;
 use super::batch::Case;
+use super::source::invalid;
 use super::{App, Input, Status, console};
 use crate::board::Position;
 use crate::input::{Entry, InputError, quote};
@@ -138,11 +139,6 @@ fn one<P: Problem + 'static>(model: Model<P>) -> Load {
     Ok(Loaded::One(Box::new(model)))
 }
 
-fn invalid(option: &str, value: &str, expected: &str) -> InputError {
-    InputError::new(format!("invalid value {value:?}: expected {expected}"))
-        .in_file(format!("--{option}"))
-}
-
 fn choice<T: Copy>(
     input: &Input,
     option: &str,
@@ -150,13 +146,8 @@ fn choice<T: Copy>(
 ) -> Result<Option<T>, InputError> {
     let Some(value) = input.option::<String>(option)? else { return Ok(None) };
     let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&value));
-    Ok(Some(
-        chosen
-            .ok_or_else(|| {
-                invalid(option, &value, &format!("{} or {}", choices[0].0, choices[1].0))
-            })?
-            .1,
-    ))
+    let expected = || format!("expected {} or {}", choices[0].0, choices[1].0);
+    Ok(Some(chosen.ok_or_else(|| invalid(option, &value, expected()))?.1))
 }
 
 fn graph(input: &Input) -> Load {
@@ -182,14 +173,10 @@ fn tiles(input: &Input) -> Load {
         let details =
             Vec::from_iter(entry.iter().map(|entry| ("goal", entry.puzzle.goal().to_string())));
         let cache = cache.clone();
-        let mut case =
-            match entry.clone().ok().and_then(|entry| Some((Tiles::packed(&entry.puzzle)?, entry)))
-            {
-                Some((tiles, entry)) => {
-                    Case::new(Ok(entry.map(|_| tiles)), move |tiles| tiles.model(&cache, boards))
-                }
-                None => Case::new(entry, move |layout| Tiles::wide(&layout).model(&cache, boards)),
-            };
+        let mut case = Case::new(entry, move |layout| match Tiles::packed(&layout) {
+            Some(tiles) => Box::new(tiles.model(&cache, boards)),
+            None => Box::new(Tiles::wide(&layout).model(&cache, boards)),
+        });
         case.label.details = details;
         case
     };
@@ -203,7 +190,9 @@ fn grid(input: &Input) -> Load {
         let numbers = value
             .split_once(',')
             .and_then(|(x, y)| Some(Position::new(y.trim().parse().ok()?, x.trim().parse().ok()?)));
-        numbers.map(Some).ok_or_else(|| invalid(option, &value, "a column and a row, such as 3,10"))
+        numbers
+            .map(Some)
+            .ok_or_else(|| invalid(option, &value, "expected a column and a row, such as 3,10"))
     };
     let [from, to] = SAMPLE_QUERY.map(|at| input.is_sample.then_some(at));
     match (Format::of(input.text()), position("from")?.or(from), position("to")?.or(to)) {

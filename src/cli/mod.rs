@@ -42,9 +42,8 @@ pub fn run<P: Problem>(model: impl Into<Model<P>>) -> ExitCode {
 }
 
 /// How a run ends. A batch ends with the highest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
-    #[default]
     Success = 0,
     Unsolvable = 1,
     BadInput = 2,

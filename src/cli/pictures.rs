@@ -30,9 +30,9 @@ pub(super) fn check_paths(options: &Options, input: Option<&Path>) -> Result<(),
                 .write(true)
                 .open(&target)
                 .map_err(|error| unwritable(path, error))?;
-        } else if let Err(error) = target.symlink_metadata().map(drop).or_else(|error| {
-            if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
-        }) {
+        } else if let Err(error) = target.symlink_metadata()
+            && error.kind() != io::ErrorKind::NotFound
+        {
             return Err(unwritable(path, error));
         }
         draft(&target).map_err(|error| unwritable(path, error.kind()))?;

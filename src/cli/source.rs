@@ -34,11 +34,7 @@ impl Input {
         let Some((_, value)) = self.options.iter().find(|(known, _)| *known == name) else {
             return Ok(None);
         };
-        let invalid = |error| {
-            InputError::new(format!("invalid value {value:?}: {error}"))
-                .in_file(format!("--{name}"))
-        };
-        value.trim().parse().map(Some).map_err(invalid)
+        value.trim().parse().map(Some).map_err(|error| invalid(name, value, error))
     }
 
     pub(super) fn file(path: &Path) -> Result<Self, InputError> {
@@ -75,6 +71,10 @@ impl Input {
             ..Self::default()
         }
     }
+}
+
+pub(super) fn invalid(option: &str, value: &str, cause: impl Display) -> InputError {
+    InputError::new(format!("invalid value {value:?}: {cause}")).in_file(format!("--{option}"))
 }
 
 fn unreadable(error: io::Error) -> InputError {

@@ -43,9 +43,4 @@ impl<P> Entry<P> {
     pub fn new(puzzle: P) -> Self {
         Self { puzzle, title: None, stated: Stated::default() }
     }
-
-    /// The same entry, with its puzzle transformed.
-    pub fn map<Q>(self, transform: impl FnOnce(P) -> Q) -> Entry<Q> {
-        Entry { puzzle: transform(self.puzzle), title: self.title, stated: self.stated }
-    }
 }

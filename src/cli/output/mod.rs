@@ -11,12 +11,12 @@ pub(super) use self::board::painted;
 pub(super) use self::json::json;
 pub(super) use self::rows::{Tally, failed_row, header, rows};
 pub(super) use self::text::{comparison, text};
-use super::Status;
 use super::done::{Done, Work};
 use super::options::Format;
 use super::task::NamedReport;
+use super::{Failure, Status, console};
 use crate::problem::cost_text;
-use crate::{About, CheckReport, Cost, Guarantee, Outcome, Stop, Verdict};
+use crate::{About, CheckReport, Cost, Exploration, Guarantee, Outcome, Stop, Verdict};
 
 /// All that one instance adds to the output.
 pub(super) struct Block {
@@ -25,6 +25,14 @@ pub(super) struct Block {
     pub status: Status,
     pub stop: Option<Stop>,
     pub tally: Tally,
+}
+
+impl Block {
+    pub fn print(&self) -> Result<(), Failure> {
+        console::print(&self.text)?;
+        self.errors.iter().for_each(|error| console::error(error));
+        Ok(())
+    }
 }
 
 /// Stands for a missing answer in a judge's batch, so that lines and instances stay in step.
@@ -67,6 +75,10 @@ pub(super) fn result(report: &NamedReport, unit: Cost) -> String {
 
 fn stopped(stop: Stop) -> String {
     format!("stopped ({stop})")
+}
+
+fn completion(exploration: &Exploration) -> String {
+    exploration.stopped.map_or("complete".into(), stopped)
 }
 
 fn verdict(report: &CheckReport) -> &'static str {

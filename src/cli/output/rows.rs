@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anstyle::Style;
 
-use super::{duration, result, stopped, verdict};
+use super::{completion, duration, result, verdict};
 use crate::cli::Status;
 use crate::cli::console::paint;
 use crate::cli::done::{Agreement, Done, Work};
@@ -67,14 +67,7 @@ pub(in crate::cli) fn rows(done: &Done) -> String {
         }
         Work::Explore(all) => all
             .iter()
-            .map(|one| {
-                line(
-                    one.engine,
-                    &one.stopped.map_or("complete".into(), stopped),
-                    one.states(),
-                    Some(one.stats.time),
-                )
-            })
+            .map(|one| line(one.engine, &completion(one), one.states(), Some(one.stats.time)))
             .collect(),
         Work::Check(report) if report.findings.is_empty() => {
             line("-", verdict(report), report.states, None)

@@ -4,7 +4,7 @@ use anstyle::Style;
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::board::board;
-use super::{duration, result, stopped};
+use super::{completion, duration, result};
 use crate::cli::console::paint;
 use crate::cli::done::{Agreement, Answer, Done, Work};
 use crate::cli::task::NamedReport;
@@ -168,8 +168,7 @@ fn explorations(all: &[Exploration]) -> String {
     let mut rows =
         vec![["engine", "result", "states", "deepest", "time"].map(String::from).to_vec()];
     rows.extend(all.iter().map(|one| {
-        let (end, deepest) =
-            (one.stopped.map_or("complete".into(), stopped), one.depths.len().saturating_sub(1));
+        let (end, deepest) = (completion(one), one.depths.len().saturating_sub(1));
         vec![
             one.engine.into(),
             end,

@@ -3,7 +3,7 @@
 //! A *slot* is one tile in one pose. Its word has a bit for each cell, row by row.
 
 use super::rules::{Offset, Rules};
-use crate::board::{Board, Position};
+use crate::board::{self, Board, Position};
 use crate::store::filled_huge;
 
 /// The bits of a tile that a shift carries into one other tile, or leaves in the same.
@@ -90,9 +90,7 @@ impl Tiling {
     pub fn places(&self, slot: usize, bits: u64) -> impl Iterator<Item = (Position, usize)> {
         let (tile, pose) = (slot / self.poses, slot % self.poses);
         let (top, left) = ((tile / self.across - 1) * 8, (tile % self.across - 1) * 8);
-        let remaining = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-        let set =
-            remaining.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize);
+        let set = board::bits(bits).map(|bit| bit as usize);
         set.map(move |bit| (Position::new(top + bit / 8, left + bit % 8), pose))
     }
 

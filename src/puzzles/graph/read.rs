@@ -21,12 +21,9 @@ impl Graph {
             .map(|line| (line, words(line.text)))
             .filter(|(_, words)| !words.is_empty());
         let mut statements: Vec<_> = lines.collect();
-        // `source A` is no title if A is a node, though `Graph A` may be.
-        let is_node = |name| statements[1..].iter().any(|(_, words)| words[1..].contains(name));
-        if let Some((_, first)) = statements.first()
-            && is_title(first)
-            && !matches!(&first[..], [word, name] if word.starts_with(char::is_lowercase) && is_node(name))
-        {
+        let is_node =
+            |name: &str| statements[1..].iter().any(|(_, words)| words[1..].contains(&name));
+        if statements.first().is_some_and(|(_, words)| is_title(words, is_node)) {
             statements.remove(0);
         }
         let numbers = statements
@@ -185,7 +182,11 @@ fn words(line: &str) -> Vec<&str> {
 }
 
 /// Whether the first line is a title, and no statement with a slip in its keyword.
-fn is_title(words: &[&str]) -> bool {
+fn is_title(words: &[&str], is_node: impl Fn(&str) -> bool) -> bool {
+    // `source A` is no title if A is a node, though `Graph A` may be.
+    if matches!(words, [word, name] if word.starts_with(char::is_lowercase) && is_node(name)) {
+        return false;
+    }
     let first = words[0].to_lowercase();
     !FORMS.iter().any(|form| {
         let keyword = form.split(' ').next().unwrap_or(form);

@@ -5,7 +5,7 @@ mod naming;
 use std::fmt;
 
 use super::lettered::{self, Block, Lettered};
-use crate::board::Position;
+use crate::board::{Position, bits};
 use crate::input::{Entries, Entry, InputError};
 use crate::{Cost, Model, Problem};
 
@@ -57,13 +57,6 @@ struct Kind {
 pub struct Move {
     from: u32,
     to: u32,
-}
-
-/// The numbers of a word's set bits.
-#[inline]
-fn bits(word: u64) -> impl Iterator<Item = u32> {
-    let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-    remaining.take_while(|&word| word != 0).map(u64::trailing_zeros)
 }
 
 /// The top left cell of each piece, with its kind counted from 0.

@@ -22,6 +22,8 @@ pub(crate) fn page(show: &Show<'_>) -> String {
             "features": stage.features(show.cost_unit),
             "points": Vec::from_iter(stage.points.iter().map(|&(x, y)| [short(x), short(y)])),
             "radius": network::RADIUS,
+            "labelGap": network::LABEL_GAP,
+            "isWide": stage.is_wide(),
         })),
         "panels": Vec::from_iter(show.panels.iter().map(|panel| panel_data(show, stage.as_ref(), panel, clock))),
     });

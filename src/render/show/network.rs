@@ -9,6 +9,9 @@ use crate::problem::{Cost, DEAD_END, cost_text};
 
 pub(super) const RADIUS: f64 = 0.42;
 
+/// How far above a node its name is, and how far below it its numbers.
+pub(super) const LABEL_GAP: f64 = 0.78;
+
 /// More edges than this could not be told apart.
 const MAX_EDGES: usize = 1000;
 
@@ -38,7 +41,7 @@ pub(super) fn markup(
             (short(x), short(y), if is_goal(node) { "node is-goal" } else { "node" });
         let name: String = name.chars().take(40).collect();
         svg += &format!(r#"<circle class="{class}" cx="{x}" cy="{y}" r="{RADIUS}"/>"#);
-        svg += &label("name", (x, y - 0.78), &escape(&name));
+        svg += &label("name", (x, y - LABEL_GAP), &escape(&name));
     }
     svg
 }

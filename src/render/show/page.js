@@ -57,7 +57,7 @@ function nodeHeat(root, { heat, numbers, expanded }) {
     svgElement(root.querySelector(".under"), "circle", { cx, cy, r: stage.radius }));
   const labels = stage.points.map(([x, y]) =>
     svgElement(root.querySelector(".still"), "text",
-      { class: "label numbers", transform: `translate(${x} ${y + 0.78}) scale(.02)` }));
+      { class: "label numbers", transform: `translate(${x} ${y + stage.labelGap}) scale(.02)` }));
   return (count) => {
     heat.first.forEach((first, node) => {
       discs[node].style.fill = first && first <= count ? `rgb(${colour(first / expanded)})` : "var(--floor)";
@@ -228,7 +228,7 @@ byId("scrubber").max = end;
 byId("scrubber").oninput = (event) => jump(Number(event.target.value));
 byId("legend").hidden = !spreads;
 byId("g-and-h").hidden = !isNetwork;
-byId("panels").classList.toggle("wide", isNetwork || stage?.width > 2.5 * stage?.height);
+byId("panels").classList.toggle("wide", Boolean(stage?.isWide));
 matchMedia("(prefers-color-scheme: dark)").onchange = rebuild;
 rebuild();
 // Animations have no clock to set until the page has loaded.

@@ -107,6 +107,11 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Whether it needs a wider panel than usual.
+    pub fn is_wide(&self) -> bool {
+        !self.points.is_empty() || self.width > 2.5 * self.height
+    }
+
     /// What lies under the spreading search.
     pub fn floor(&self) -> String {
         if self.points.is_empty() {

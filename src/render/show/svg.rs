@@ -29,9 +29,11 @@ pub(crate) fn animation(show: &Show<'_>) -> String {
     let per_frame = if spreads { per_frame.min(7.0 / frames.max(1.0)) } else { per_frame };
     let clock = Clock { first_frame, per_frame, total: first_frame + frames * per_frame + 2.0 };
 
-    let is_wide = |stage: &Stage<'_>| !stage.points.is_empty() || stage.width > 2.5 * stage.height;
-    let room =
-        if show.panels.len() == 1 || stage.as_ref().is_some_and(is_wide) { 1.5 } else { 1.0 };
+    let room = if show.panels.len() == 1 || stage.as_ref().is_some_and(Stage::is_wide) {
+        1.5
+    } else {
+        1.0
+    };
     let zoom = stage.as_ref().map_or(0.0, |stage| {
         (PANEL_WIDTH * room / stage.width).min(MAX_BOARD_HEIGHT / stage.height).min(64.0)
     });
@@ -126,7 +128,7 @@ fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) ->
             let g = events.iter().rfind(|event| event.1 == node).map(|event| event.2);
             svg += &network::label(
                 "numbers",
-                (x, y + 0.78),
+                (x, y + network::LABEL_GAP),
                 &network::numbers(graph, node, g, show.cost_unit),
             );
         }

@@ -84,6 +84,8 @@ pub use engines::{About, Engine, Found, Guarantee};
 pub use model::Model;
 pub use pattern::{PatternCache, PatternDatabase};
 pub use problem::{Cost, DEAD_END, Problem};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use run::set_clock;
 pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop};
 pub use search::{Error, Exploration, Outcome, Report, Search, Solution, disagreement, solve};
 

@@ -6,14 +6,14 @@
 
 use std::hash::Hash;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{About, Engine, Found, Guarantee};
 use crate::problem::Problem;
-use crate::run::{Budget, Halt, Level, Run, Stop};
+use crate::run::{Budget, Halt, Instant, Level, Run, Stop};
 use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
 
 /// `par-bfs`: BFS on `rayon`. It finds the fewest moves, and the same ones at any thread count.

@@ -1,13 +1,13 @@
 //! Solving, exploring and checking a model.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::choice::Attempt;
 use super::{Estimate, Heuristic, Model};
 use crate::check::{CheckReport, Subject};
 use crate::engines::Guarantee;
 use crate::problem::Problem;
-use crate::run::{Budget, Halt, Limits, Observer, Stats, Stop};
+use crate::run::{Budget, Halt, Instant, Limits, Observer, Stats, Stop};
 use crate::search::{Error, Exploration, Outcome, Report, Search, stop_or_error};
 
 /// A heuristic with its tables built.

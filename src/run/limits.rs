@@ -4,7 +4,9 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::Instant;
 
 /// Limits on one search. There are none by default.
 ///
@@ -137,8 +139,11 @@ impl Budget {
         }
     }
 
-    /// How many threads the work may use.
+    /// How many threads the work may use. In WebAssembly that is always one.
     pub fn threads(&self) -> usize {
+        if cfg!(target_family = "wasm") {
+            return 1;
+        }
         self.limits
             .threads
             .or_else(|| std::thread::available_parallelism().ok())

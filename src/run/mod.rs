@@ -1,10 +1,14 @@
 //! One run of an engine: its counters, limits, heuristic and observer.
 
+mod clock;
 mod limits;
 mod observer;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub(crate) use clock::Instant;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use clock::set_clock;
 pub use limits::{Budget, Limits, Progress, Stop};
 pub use observer::{Level, Observer};
 

@@ -4,15 +4,13 @@ mod compare;
 mod replay;
 mod report;
 
-use std::time::Instant;
-
 pub use compare::disagreement;
 pub(crate) use replay::cheapest_move;
 pub use report::{Error, Exploration, Outcome, Report, Solution};
 
 use crate::engines::Engine;
 use crate::problem::{Cost, Problem};
-use crate::run::{Budget, Estimator, Halt, Limits, Observer, Run, Stats, Stop};
+use crate::run::{Budget, Estimator, Halt, Instant, Limits, Observer, Run, Stats, Stop};
 
 /// Runs `engine` on `problem`, with no limits. [`Search`] has the options.
 pub fn solve<P: Problem>(

@@ -10,4 +10,5 @@ mod limits;
 mod plain;
 mod public_data;
 mod readers;
+mod released;
 mod support;

@@ -50,6 +50,12 @@ pub trait Problem {
         false
     }
 
+    /// Return `true` if every move can be undone by one move. Then a successor is never more than
+    /// one layer back, and `par-bfs`, `disk-bfs` and `cluster-bfs` need not look further.
+    fn can_undo_moves(&self) -> bool {
+        false
+    }
+
     /// Return `true` if a quick argument, such as parity, shows that there is no solution.
     /// No engine is run then.
     fn is_hopeless(&self) -> bool {

@@ -8,9 +8,13 @@
 //! | [`Lattice`] | `bit-bfs` | [`Model::lattice`](crate::Model::lattice) |
 //! | [`Octile`] | `jps` | [`Model::octile`](crate::Model::octile) |
 //! | [`Abstracted`] | the `pdb` heuristic | [`Model::abstracted`](crate::Model::abstracted) |
+//! | [`Storable`] | `disk-bfs`, `cluster-bfs` | [`Model::storable`](crate::Model::storable) |
 //!
 //! Each states a law, which [`Model::check`](crate::Model::check) tests.
 
+mod storable;
+
+pub use self::storable::{Encode, Storable};
 use crate::board::{Axis, Board, Cell, Pose, Scanlines};
 use crate::problem::{Cost, Problem};
 

@@ -36,6 +36,9 @@ pub(crate) fn basic<P: Problem>(problem: &P) -> Vec<Rule<P>> {
     if problem.has_equal_costs() {
         rules.push((Law::EqualCosts, equal_costs));
     }
+    if problem.can_undo_moves() {
+        rules.push((Law::Undoable, super::stored::undoable));
+    }
     if problem.is_hopeless() {
         rules.push((Law::Hopeless, hopeless));
     }

@@ -3,6 +3,7 @@
 mod graph;
 pub(crate) mod laws;
 mod report;
+pub(crate) mod stored;
 
 pub use report::{CheckReport, Finding, Law, Verdict};
 

@@ -38,6 +38,10 @@ pub enum Law {
     Octile,
     /// The law of [`Abstracted`](crate::capability::Abstracted).
     Abstraction,
+    /// [`Problem::can_undo_moves`](crate::Problem::can_undo_moves) tells the truth.
+    Undoable,
+    /// The law of [`Encode`](crate::capability::Encode).
+    Encoding,
 }
 
 impl fmt::Display for Law {
@@ -57,6 +61,8 @@ impl fmt::Display for Law {
             Self::Lattice => "lattice",
             Self::Octile => "octile",
             Self::Abstraction => "abstraction",
+            Self::Undoable => "undoable",
+            Self::Encoding => "encoding",
         })
     }
 }

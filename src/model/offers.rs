@@ -122,6 +122,14 @@ impl<P: Problem> Model<P> {
         self.engine(engines::ParBfs)
     }
 
+    /// Adds `disk-bfs` and, with the feature `cluster`, `cluster-bfs`.
+    pub fn storable(self) -> Self
+    where
+        P: crate::capability::Storable,
+    {
+        self.law((Law::Encoding, crate::check::stored::encoding))
+    }
+
     /// Adds the heuristic `pdb`. Its tables are built on first use, and kept in `cache`.
     pub fn abstracted(self, cache: &PatternCache<P::Pattern>) -> Self
     where

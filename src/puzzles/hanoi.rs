@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Position;
-use crate::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible};
+use crate::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible, Storable};
 use crate::input::InputError;
 use crate::model::Escalation;
 use crate::picture::{Draw, Ground, Piece, Scene};
@@ -59,6 +59,10 @@ impl Problem for Hanoi {
     fn has_equal_costs(&self) -> bool {
         true
     }
+
+    fn can_undo_moves(&self) -> bool {
+        true
+    }
 }
 
 impl Hanoi {
@@ -80,8 +84,13 @@ impl Hanoi {
 
     /// The puzzle with all that it offers.
     pub fn model(self) -> Model<Self> {
-        let model =
-            Model::new(self).heuristic_name("misplaced").indexed().reversible().parallel().drawn();
+        let model = Model::new(self)
+            .heuristic_name("misplaced")
+            .indexed()
+            .reversible()
+            .parallel()
+            .storable()
+            .drawn();
         let model = model.abstracted(&PatternCache::new());
         // Counting discs prunes almost nothing, so A* pays only with tables.
         match (self.pegs, self.discs * self.width) {
@@ -150,6 +159,12 @@ impl Goals for Hanoi {
 }
 
 impl Reversible for Hanoi {}
+
+impl Storable for Hanoi {
+    fn identity(&self) -> String {
+        format!("hanoi, {} discs, {} pegs", self.discs, self.pegs)
+    }
+}
 
 /// Some discs of neighbouring sizes, as a smaller tower of their own.
 #[derive(Clone, Debug, PartialEq, Eq)]

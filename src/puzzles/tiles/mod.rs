@@ -15,7 +15,7 @@ use self::patterns::Lookup;
 pub use self::patterns::TileGroup;
 use self::shape::Shape;
 use crate::board::Direction;
-use crate::capability::{Goals, Indexed, Reversible};
+use crate::capability::{Goals, Indexed, Reversible, Storable};
 use crate::model::Escalation;
 use crate::picture::{Draw, Ground, Piece, Scene};
 use crate::{Cost, Model, PatternCache, Problem};
@@ -68,6 +68,10 @@ impl<S: Packing> Problem for Tiles<S> {
     }
 
     fn has_equal_costs(&self) -> bool {
+        true
+    }
+
+    fn can_undo_moves(&self) -> bool {
         true
     }
 
@@ -137,6 +141,7 @@ impl<S: Packing> Tiles<S> {
             .reversible()
             .in_place()
             .parallel()
+            .storable()
             .drawn()
             .prefer("fast-idastar")
             .escalate(Escalation { cheap: "linear-conflict", patience, strong: "pdb" })
@@ -188,6 +193,14 @@ impl<S: Packing> Goals for Tiles<S> {
 }
 
 impl<S: Packing> Reversible for Tiles<S> {}
+
+impl<S: Packing> Storable for Tiles<S> {
+    fn identity(&self) -> String {
+        let goal: Vec<String> =
+            (0..self.shape.cells()).map(|cell| self.shape.owner(cell).to_string()).collect();
+        format!("tiles, {}x{}, goal {}", self.shape.rows, self.shape.columns, goal.join(" "))
+    }
+}
 
 impl<S: Packing> Draw for Tiles<S> {
     fn scene(&self) -> Scene {

@@ -5,11 +5,13 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
+use crate::capability::Encode;
+
 /// A byte for each cell. Up to 5×6 it needs no allocation.
 pub type Wide = SmallVec<[u8; 32]>;
 
 /// A board as a state. It is implemented for `u64` and [`Wide`] only.
-pub trait Packing: Clone + Eq + Hash + Debug + Send + Sync + 'static {
+pub trait Packing: Clone + Eq + Hash + Debug + Encode + Send + Sync + 'static {
     fn pack(tiles: &[u8]) -> Self;
 
     fn tile(&self, cell: usize) -> u8;

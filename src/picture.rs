@@ -77,6 +77,8 @@ pub struct Scene {
     pub(crate) columns: usize,
     ground: Vec<Ground>,
     pub(crate) network: Option<Network>,
+    pub(crate) signs: Vec<(Position, String)>,
+    pub(crate) notes: Vec<String>,
 }
 
 /// Nodes and edges in place of cells. Node `n` is the position in row `n`, column 0.
@@ -94,7 +96,7 @@ impl Scene {
     /// A rectangle, with `ground` asked about each position.
     pub fn new(rows: usize, columns: usize, ground: impl FnMut(Position) -> Ground) -> Self {
         let ground = Position::all(rows, columns).map(ground).collect();
-        Self { rows, columns, ground, network: None }
+        Self { rows, columns, ground, network: None, signs: Vec::new(), notes: Vec::new() }
     }
 
     /// A board's free cells as floor, and the rest as walls.
@@ -115,6 +117,30 @@ impl Scene {
         self
     }
 
+    /// Writes a letter or two on the ground at `at`, in SVG and HTML.
+    ///
+    /// ```
+    /// # use statesearch::{board::Position, picture::{Ground, Scene}};
+    /// let pegs = Scene::new(1, 3, |_| Ground::Floor).sign(Position::new(0, 0), 1);
+    /// ```
+    #[must_use]
+    pub fn sign(mut self, at: Position, text: impl ToString) -> Self {
+        self.signs.push((at, text.to_string()));
+        self
+    }
+
+    /// Adds a sentence that SVG and HTML show with the picture.
+    ///
+    /// ```
+    /// # use statesearch::picture::{Ground, Scene};
+    /// let lake = Scene::new(8, 8, |_| Ground::Special).note("The ice is slippery.");
+    /// ```
+    #[must_use]
+    pub fn note(mut self, text: impl ToString) -> Self {
+        self.notes.push(text.to_string());
+        self
+    }
+
     pub(crate) fn ground(&self, at: Position) -> Ground {
         let is_inside = at.row < self.rows && at.column < self.columns;
         if is_inside { self.ground[at.row * self.columns + at.column] } else { Ground::Void }
@@ -129,6 +155,7 @@ pub struct Piece {
     pub(crate) width: usize,
     pub(crate) label: String,
     pub(crate) is_hero: bool,
+    pub(crate) is_lifted: bool,
 }
 
 impl Piece {
@@ -140,6 +167,7 @@ impl Piece {
             width: a.column.abs_diff(b.column) + 1,
             label: String::new(),
             is_hero: false,
+            is_lifted: false,
         }
     }
 
@@ -154,6 +182,18 @@ impl Piece {
     #[must_use]
     pub fn hero(mut self) -> Self {
         self.is_hero = true;
+        self
+    }
+
+    /// Makes it travel by way of the top row, as a disc is lifted from one peg to another.
+    ///
+    /// ```
+    /// # use statesearch::{board::Position, picture::Piece};
+    /// let disc = Piece::new(Position::new(3, 0), Position::new(3, 2)).lifted();
+    /// ```
+    #[must_use]
+    pub fn lifted(mut self) -> Self {
+        self.is_lifted = true;
         self
     }
 

@@ -46,6 +46,7 @@ pub(super) fn write(options: &Options, title: &str, done: &Done) -> Result<(), F
     let panels = answers.iter().filter_map(|Answer { report, story, trace }| {
         Some(Panel {
             engine: report.engine,
+            heuristic: report.heuristic,
             result: output::result(report, done.cost_unit),
             trace: trace.as_ref()?,
             story,
@@ -57,6 +58,7 @@ pub(super) fn write(options: &Options, title: &str, done: &Done) -> Result<(), F
         cost_unit: done.cost_unit,
         panels: panels.collect(),
         table: output::comparison(done),
+        warnings: &done.contradictions,
     };
     let animation: fn(&Show<'_>) -> String = show::animation;
     for (path, render) in [(&options.svg, animation), (&options.html, show::page)] {

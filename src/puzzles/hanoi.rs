@@ -213,12 +213,17 @@ impl Draw for Hanoi {
     fn scene(&self) -> Scene {
         let (discs, pegs) = (self.discs as usize, self.pegs as usize);
         let strip = 2 * discs + 2;
-        Scene::new(discs + 2, pegs * strip - 1, |at| match (at.row > discs, at.column % strip) {
-            (true, column) if column == strip - 1 => Ground::Void,
-            (true, _) if at.column / strip == pegs - 1 => Ground::Goal,
-            (true, _) => Ground::Wall,
-            (false, column) if column == discs => Ground::Floor,
-            (false, _) => Ground::Void,
+        let scene = Scene::new(discs + 2, pegs * strip - 1, |at| {
+            match (at.row > discs, at.column % strip) {
+                (true, column) if column == strip - 1 => Ground::Void,
+                (true, _) if at.column / strip == pegs - 1 => Ground::Goal,
+                (true, _) => Ground::Wall,
+                (false, column) if column == discs => Ground::Floor,
+                (false, _) => Ground::Void,
+            }
+        });
+        (0..pegs).fold(scene, |scene, peg| {
+            scene.sign(Position::new(discs + 1, peg * strip + discs), peg + 1)
         })
     }
 
@@ -230,7 +235,9 @@ impl Draw for Hanoi {
                 (disc + 1..self.discs).filter(|&larger| self.peg(state, larger) == peg).count();
             let (row, pole, size) =
                 (discs - below, peg as usize * (2 * discs + 2) + discs, disc as usize + 1);
-            Piece::new(Position::new(row, pole - size), Position::new(row, pole + size)).label(size)
+            Piece::new(Position::new(row, pole - size), Position::new(row, pole + size))
+                .label(size)
+                .lifted()
         };
         (0..self.discs).map(piece).collect()
     }

@@ -8,13 +8,16 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { inBrowser, watch } = require("./support.cjs");
 
 const HOSTILE = '</script><b>&"';
 const SAMPLES = "robot log graph tiles hanoi grid rushhour klotski sokoban jugs crucible snake bloxorz".split(" ");
+const CHAIN = Array.from({ length: 19 }, (_, n) => `link c${n} c${n + 1} 5\n`);
 const CASES = [
   ...SAMPLES.map((example) => ({ example })),
   { example: "graph", input: `start ${HOSTILE}\ngoal z\nedge ${HOSTILE} z 1\n`, shows: HOSTILE },
+  { example: "graph", input: `start c0\ngoal c19\n${CHAIN.join("")}`, shows: "c19" },
+  { example: "robot", input: `${"0".repeat(100)}\n`.repeat(100), shows: "true size" },
   { example: "robot", input: "000\n011\n010\n", shows: "unsolvable" },
   { example: "robot", input: `${"0".repeat(1200)}\n`.repeat(1200), engines: "bit-bfs,astar", shows: "binned" },
 ];
@@ -36,10 +39,7 @@ function generate({ example, input = "", engines = "bfs,astar" }, file) {
 async function play(browser, item, file) {
   const reports = generate(item, file);
   const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || problems.push(request.url()));
+  const problems = watch(page, /^(file|data):/);
   await page.goto(pathToFileURL(file).href);
 
   const texts = (selector) => page.locator(selector).allTextContents();
@@ -65,6 +65,15 @@ async function play(browser, item, file) {
   assert.equal(await page.locator("b:not(.expanded)").count(), 0);
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "wider than a phone");
 
+  const sizes = (selector, measure) => page.locator(selector).evaluateAll((all, measure) => all.map((one) => one.getBoundingClientRect()[measure]), measure);
+  assert((await sizes("#comparison td", "right")).every((right) => right <= 390), "the table is cut off");
+  assert((await sizes(".name, .cost", "height")).every((height) => height >= 11), "labels are too small");
+  if (item.shows === "true size") {
+    const [[board], [width], [height]] = [await sizes(".board", "width"), await sizes(".hero rect", "width"), await sizes(".hero rect", "height")];
+    assert(Math.max(width, height) <= board / 45, "the robot is larger than two cells");
+  }
+
+  await page.locator("#back").click();
   await page.keyboard.press("Home");
   await page.keyboard.press("Space");
   await page.waitForFunction(() => document.getElementById("scrubber").value > 1);
@@ -75,20 +84,6 @@ async function play(browser, item, file) {
   await page.close();
 }
 
-(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
-  const browser = await chromium.launch({ executablePath, args });
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "pages-"));
-  let failed = 0;
-  for (const item of CASES) {
-    await play(browser, item, path.join(folder, "page.html")).catch((error) => {
-      failed += 1;
-      console.error(item.example, item.shows ?? "", error);
-    });
-  }
-  await browser.close();
-  fs.rmSync(folder, { recursive: true });
-  console.log(`pages: ${CASES.length - failed} passed, ${failed} failed`);
-  process.exitCode = failed ? 1 : 0;
-})();
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "pages-"));
+const checks = CASES.map((item) => [`${item.example} ${item.shows ?? ""}`, (browser) => play(browser, item, path.join(folder, "page.html"))]);
+inBrowser("pages", checks).finally(() => fs.rmSync(folder, { recursive: true }));

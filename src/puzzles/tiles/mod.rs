@@ -205,6 +205,7 @@ impl<S: Packing> Storable for Tiles<S> {
 impl<S: Packing> Draw for Tiles<S> {
     fn scene(&self) -> Scene {
         Scene::new(self.shape.rows, self.shape.columns, |_| Ground::Floor)
+            .note("A move names the way that the blank goes.")
     }
 
     fn pieces(&self, state: &S) -> Vec<Piece> {

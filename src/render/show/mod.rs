@@ -4,7 +4,10 @@ mod html;
 mod layout;
 mod motion;
 mod network;
+mod notes;
+mod numbers;
 mod stage;
+mod style;
 mod svg;
 mod trace;
 
@@ -29,11 +32,15 @@ pub(crate) struct Show<'a> {
     pub panels: Vec<Panel<'a>>,
     /// The comparison, with its header first.
     pub table: Vec<Vec<String>>,
+    /// How the engines contradict each other, or the file.
+    pub warnings: &'a [String],
 }
 
 /// One engine's part.
 pub(crate) struct Panel<'a> {
     pub engine: &'a str,
+    /// `None` if the engine uses none.
+    pub heuristic: Option<&'a str>,
     /// Such as "cost 7".
     pub result: String,
     pub trace: &'a Trace,

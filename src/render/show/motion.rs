@@ -3,6 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::Shot;
+use super::stage::Stage;
 use crate::board::Position;
 use crate::picture::Piece;
 
@@ -30,11 +31,8 @@ pub(super) struct Track<'a> {
     pub keys: Vec<Key>,
 }
 
-/// Follows each piece. `point` gives the centre of a position.
-pub(super) fn tracks<'a>(
-    shots: &'a [Shot],
-    point: &dyn Fn(Position) -> (f64, f64),
-) -> Vec<Track<'a>> {
+/// Follows each piece.
+pub(super) fn tracks<'a>(shots: &'a [Shot], stage: &Stage<'_>) -> Vec<Track<'a>> {
     let mut tracks: Vec<Track<'a>> = Vec::new();
     for (frame, shot) in shots.iter().enumerate() {
         let time = frame as f64;
@@ -51,10 +49,10 @@ pub(super) fn tracks<'a>(
             let next = claim(&|piece| {
                 (&piece.label, piece.is_hero) == (&track.piece.label, track.piece.is_hero)
             });
-            track.go(time, next, point);
+            track.go(time, next, stage);
         }
         for piece in arrivals {
-            let key = rest(time, piece, 0.0, point);
+            let key = rest(time, piece, 0.0, stage);
             let unseen = [0.0, time - 1.0].map(|time| Key { time, width: 0.0, height: 0.0, ..key });
             tracks.push(Track {
                 piece,
@@ -66,8 +64,9 @@ pub(super) fn tracks<'a>(
 }
 
 /// The key of a piece that has been turned by `angle` so far.
-fn rest(time: f64, piece: &Piece, angle: f64, point: &dyn Fn(Position) -> (f64, f64)) -> Key {
-    let ((x, y), width, height) = (point(piece.corner), piece.width as f64, piece.height as f64);
+fn rest(time: f64, piece: &Piece, angle: f64, stage: &Stage<'_>) -> Key {
+    let ((x, y), width, height) =
+        (stage.point(piece.corner), piece.width as f64, piece.height as f64);
     let (x, y) = (x + (width - 1.0) / 2.0, y + (height - 1.0) / 2.0);
     let (width, height) = if angle % 180.0 == 0.0 { (width, height) } else { (height, width) };
     Key { time, x, y, width, height, angle }
@@ -79,7 +78,7 @@ impl<'a> Track<'a> {
     }
 
     /// Moves to `next`, or vanishes, in the frame that ends at `time`.
-    fn go(&mut self, time: f64, next: Option<&'a Piece>, point: &dyn Fn(Position) -> (f64, f64)) {
+    fn go(&mut self, time: f64, next: Option<&'a Piece>, stage: &Stage<'_>) {
         let Some(&last) = self.keys.last().filter(|_| next.is_some() || self.is_present()) else {
             return;
         };
@@ -89,8 +88,8 @@ impl<'a> Track<'a> {
         let Some(next) = next else {
             return self.keys.push(Key { time, width: 0.0, height: 0.0, ..last });
         };
-        let (end, mut angle) = (rest(time, next, last.angle, point), last.angle);
-        if let Some((x, y)) = pivot(self.piece, next).map(point) {
+        let (end, mut angle) = (rest(time, next, last.angle, stage), last.angle);
+        if let Some((x, y)) = pivot(self.piece, next).map(|at| stage.point(at)) {
             let (from, to) = ((last.x - x, last.y - y), (end.x - x, end.y - y));
             let sense = if from.0 * to.1 - from.1 * to.0 < 0.0 { -1.0 } else { 1.0 };
             self.keys.extend((1..ARC_STEPS).map(|step| {
@@ -106,8 +105,21 @@ impl<'a> Track<'a> {
                 }
             }));
             angle += sense * 90.0;
+        } else {
+            let way = match &stage.roads {
+                Some(roads) => roads.way(self.piece.corner.row, next.corner.row),
+                None if next.is_lifted && last.x != end.x => vec![(last.x, 0.5), (end.x, 0.5)],
+                None => Vec::new(),
+            };
+            let stretch = 1.0 / (way.len() + 1) as f64;
+            self.keys.extend((1..).zip(way).map(|(step, (x, y))| Key {
+                time: time - 1.0 + f64::from(step) * stretch,
+                x,
+                y,
+                ..last
+            }));
         }
-        self.keys.push(rest(time, next, angle, point));
+        self.keys.push(rest(time, next, angle, stage));
         self.piece = next;
     }
 }

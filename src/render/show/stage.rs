@@ -1,19 +1,22 @@
 //! A scene, a route and moving pieces as SVG, one unit to a cell. Files and pages both use it.
 
+use super::layout::{self, Point};
 use super::motion::{Key, Track, tracks};
+use super::network::{self, Roads};
 use super::trace::scale_for;
-use super::{Story, escape, layout, network, short};
+use super::{Story, escape, short};
 use crate::board::Position;
 use crate::picture::{Ground, Scene};
 use crate::problem::Cost;
-
-pub(super) const STYLE: &str = include_str!("stage.css");
 
 /// Larger scenes are drawn in blocks.
 const MAX_CELLS: usize = 270_000;
 
 /// On longer sides, lines between the cells and digits in them would be noise.
 const MAX_DETAILED_SIDE: usize = 64;
+
+/// More goals than this are left unmarked.
+pub(super) const MAX_GOALS: usize = 1000;
 
 /// Maps frames to seconds.
 #[derive(Clone, Copy)]
@@ -66,8 +69,8 @@ pub(super) struct Stage<'a> {
     pub scene: &'a Scene,
     pub width: f64,
     pub height: f64,
-    /// The centres of a network's nodes.
-    pub points: Vec<(f64, f64)>,
+    /// Present if the scene is a graph.
+    pub roads: Option<Roads<'a>>,
     /// The side of the blocks that the ground is drawn in.
     pub scale: usize,
 }
@@ -92,45 +95,40 @@ pub(super) fn runs(rows: usize, columns: usize, is_chosen: impl Fn(Position) -> 
 
 impl<'a> Stage<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let points = scene.network.as_ref().map(layout::place).unwrap_or_default();
-        let (width, height) = if points.is_empty() {
-            (scene.columns as f64, scene.rows as f64)
-        } else {
-            layout::extent(&points)
+        let roads = scene.network.as_ref().map(Roads::new);
+        let (width, height) = match &roads {
+            Some(roads) => layout::extent(&roads.points, &roads.network.names),
+            None => (scene.columns as f64, scene.rows as f64),
         };
         Self {
             scene,
             width: short(width),
             height: short(height),
-            points,
+            roads,
             scale: scale_for(scene, MAX_CELLS),
         }
     }
 
     /// Whether it needs a wider panel than usual.
     pub fn is_wide(&self) -> bool {
-        !self.points.is_empty() || self.width > 2.5 * self.height
+        self.roads.is_some() || self.width > 2.5 * self.height
     }
 
     /// What lies under the spreading search.
     pub fn floor(&self) -> String {
-        if self.points.is_empty() {
-            self.layer("floor", |ground| ground != Ground::Void)
-        } else {
-            String::new()
+        match &self.roads {
+            Some(roads) => {
+                roads.points.iter().map(|&at| network::disc("floor", at, network::RADIUS)).collect()
+            }
+            None => self.layer("floor", |ground| ground != Ground::Void),
         }
     }
 
     /// What lies over it: walls, goals and the like, or a network.
     pub fn features(&self, unit: Cost) -> String {
         let scene = self.scene;
-        if let Some(network) = &scene.network {
-            return network::markup(
-                network,
-                &self.points,
-                |node| scene.ground(Position::new(node, 0)) == Ground::Goal,
-                unit,
-            );
+        if let Some(roads) = &self.roads {
+            return roads.markup(|node| scene.ground(Position::new(node, 0)) == Ground::Goal, unit);
         }
         let mut svg = self.layer("special", |ground| ground == Ground::Special);
         for toll in 1..=9 {
@@ -147,41 +145,62 @@ impl<'a> Stage<'a> {
                 &format!(r#"<path class="seams" d="{}"/>"#, String::from_iter(across.chain(down)));
         }
         svg += &self.layer("wall", |ground| ground == Ground::Wall);
-        let mut goals = 0;
-        for at in Position::all(scene.rows, scene.columns) {
-            let (x, y) = self.point(at);
-            match scene.ground(at) {
-                Ground::Goal if goals < 1000 => {
-                    goals += 1;
-                    svg += &format!(
-                        r#"<g transform="translate({x} {y}) scale({})"><circle class="goal" r=".27"/></g>"#,
-                        self.zoom()
-                    );
-                }
-                Ground::Toll(toll) if is_detailed => {
-                    svg += &network::label("digit", (x, y), &toll.to_string())
-                }
-                _ => {}
-            }
+        for toll in (0..=9).filter(|_| is_detailed) {
+            svg.extend(
+                self.places(Ground::Toll(toll))
+                    .map(|at| network::label("digit", at, &toll.to_string())),
+            );
+        }
+        let goals = Vec::from_iter(self.places(Ground::Goal).take(MAX_GOALS));
+        svg.extend(goals.iter().map(|&at| network::disc("goal", at, 0.27)));
+        // Three cells are still one target. Many goals are easy to find without help.
+        if let (Some(finder), 1..=3) = (self.finder(), goals.len()) {
+            let (x, y) = goals[goals.len() / 2];
+            svg += &format!(r#"<g transform="translate({x} {y})">{finder}</g>"#);
+        }
+        for (at, text) in &scene.signs {
+            svg += &network::disc("sign", self.point(*at), 0.48);
+            svg += &network::label("large", self.point(*at), &escape(text));
         }
         svg
     }
 
     pub fn route(&self, story: &Story) -> String {
-        let points = story
-            .route
-            .iter()
-            .map(|&at| self.point(at))
-            .map(|(x, y)| format!("{},{} ", short(x), short(y)));
-        let (points, width) = (String::from_iter(points), short(0.15 * self.zoom()));
+        let mut points = Vec::new();
+        for (number, &at) in story.route.iter().enumerate() {
+            if let (Some(roads), 1..) = (&self.roads, number) {
+                points.extend(roads.way(story.route[number - 1].row, at.row));
+            }
+            points.push(self.point(at));
+        }
+        let points: String =
+            points.iter().map(|&(x, y)| format!("{},{} ", short(x), short(y))).collect();
+        let width = short(0.15 * self.remoteness().unwrap_or(1.0));
         format!(r#"<polyline class="route" stroke-width="{width}" points="{points}"/>"#)
     }
 
     pub fn pieces(&self, story: &Story, clock: Clock) -> String {
-        tracks(&story.shots, &|at| self.point(at))
-            .iter()
-            .map(|track| self.piece(track, clock))
-            .collect()
+        tracks(&story.shots, self).iter().map(|track| self.piece(track, clock)).collect()
+    }
+
+    /// The centres of the cells of one kind.
+    pub fn places(&self, ground: Ground) -> impl Iterator<Item = Point> {
+        let all = Position::all(self.scene.rows, self.scene.columns);
+        all.filter(move |&at| self.scene.ground(at) == ground).map(|at| self.point(at))
+    }
+
+    pub fn point(&self, at: Position) -> Point {
+        let node = self.roads.as_ref().and_then(|roads| roads.points.get(at.row).copied());
+        node.unwrap_or((at.column as f64 + 0.5, at.row as f64 + 0.5))
+    }
+
+    /// A circle to put round a mark that would be lost on a large board.
+    pub fn finder(&self) -> Option<String> {
+        let size = self.remoteness()?;
+        let [radius, width, dash] = [1.2, 0.16, 0.38].map(|share| short(share * size));
+        Some(format!(
+            r#"<circle class="finder" r="{radius}" stroke-width="{width}" stroke-dasharray="{dash}"/>"#
+        ))
     }
 
     fn piece(&self, Track { piece, keys }: &Track<'_>, clock: Clock) -> String {
@@ -225,22 +244,24 @@ impl<'a> Stage<'a> {
         let label = if piece.label.is_empty() {
             String::new()
         } else {
-            network::label("tag", (0.0, 0.0), &escape(&piece.label))
+            let is_long = piece.width > 2 && self.is_wide();
+            network::label(
+                if is_long { "tag large" } else { "tag" },
+                (0.0, 0.0),
+                &escape(&piece.label),
+            )
         };
-        let zoom = self.zoom();
+        let finder = self.finder().filter(|_| piece.is_hero).unwrap_or_default();
         format!(
-            r#"<g class="{class}" transform="translate({place})">{slide}<g transform="scale({zoom})"><g>{turn}<rect{sides} rx="{corner}">{resize}</rect></g>{label}</g></g>"#
+            r#"<g class="{class}" transform="translate({place})">{slide}<g>{turn}<rect{sides} rx="{corner}">{resize}</rect></g>{label}{finder}</g>"#
         )
     }
 
-    fn point(&self, at: Position) -> (f64, f64) {
-        self.points.get(at.row).copied().unwrap_or((at.column as f64 + 0.5, at.row as f64 + 0.5))
-    }
-
-    /// How much to enlarge marks that would be lost on a large board.
-    fn zoom(&self) -> f64 {
-        let is_one_walker = self.scene.rows.min(self.scene.columns) > MAX_DETAILED_SIDE;
-        if is_one_walker { short(self.width.max(self.height) / 40.0) } else { 1.0 }
+    /// On a large board, how many times smaller a cell looks than is comfortable.
+    fn remoteness(&self) -> Option<f64> {
+        let side = self.scene.rows.max(self.scene.columns);
+        let is_broad = self.scene.rows.min(self.scene.columns) > MAX_DETAILED_SIDE / 2;
+        (side > MAX_DETAILED_SIDE && is_broad).then(|| side as f64 / 40.0)
     }
 
     /// The blocks most of whose cells are chosen.

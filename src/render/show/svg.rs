@@ -1,7 +1,8 @@
 //! An animated SVG with no script: the searches spread side by side, and then the solutions play.
 
-use super::stage::{Clock, STYLE, Stage, runs};
-use super::{Panel, Show, escape, network, short};
+use super::notes::notes;
+use super::stage::{Clock, Stage, runs};
+use super::{Panel, Show, escape, network, numbers, short, style};
 
 /// In pixels.
 const PANEL_WIDTH: f64 = 380.0;
@@ -9,6 +10,11 @@ const MAX_BOARD_HEIGHT: f64 = 420.0;
 const MARGIN: f64 = 18.0;
 const HEADER: f64 = 48.0;
 const FOOTER: f64 = 24.0;
+const LINE: f64 = 18.0;
+const LETTER: f64 = 7.2;
+
+/// The widest row of panels. A page would shrink a wider one, and its labels with it.
+const MAX_WIDTH: f64 = 1220.0;
 
 /// The search is revealed in this many steps, over this many seconds.
 const BANDS: u64 = 32;
@@ -35,27 +41,29 @@ pub(crate) fn animation(show: &Show<'_>) -> String {
         1.0
     };
     let zoom = stage.as_ref().map_or(0.0, |stage| {
-        (PANEL_WIDTH * room / stage.width).min(MAX_BOARD_HEIGHT / stage.height).min(64.0)
+        let least = if stage.roads.is_some() { network::MIN_ZOOM } else { 0.0 };
+        (PANEL_WIDTH * room / stage.width).min(MAX_BOARD_HEIGHT / stage.height).clamp(least, 64.0)
     });
-    let (width, height) = stage.as_ref().map_or((PANEL_WIDTH, 18.0 * TEXT_ROWS as f64), |stage| {
+    let (width, height) = stage.as_ref().map_or((PANEL_WIDTH, LINE * TEXT_ROWS as f64), |stage| {
         (stage.width * zoom, stage.height * zoom)
     });
     let (pitch_x, pitch_y) =
         (width.max(250.0).ceil() + MARGIN, height.ceil() + HEADER + FOOTER + MARGIN);
-    let across = if show.panels.len() == 4 { 2 } else { show.panels.len().clamp(1, 3) };
-    let (full_width, full_height) = (
-        MARGIN + pitch_x * across as f64,
-        MARGIN + pitch_y * show.panels.len().div_ceil(across) as f64,
-    );
+    let across = if show.panels.len() == 4 { 2 } else { show.panels.len().min(3) };
+    let across = across.min((MAX_WIDTH / pitch_x) as usize).max(1);
+    let full_width = MARGIN + pitch_x * across as f64;
+    let bottom = MARGIN + pitch_y * show.panels.len().div_ceil(across) as f64;
+    let remarks = remarks(show, stage.as_ref(), ((full_width - 2.0 * MARGIN) / LETTER) as usize);
+    let full_height = bottom + LINE * remarks.len() as f64;
 
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}" viewBox="0 0 {full_width} {full_height}" role="img">
 <title>{}</title>
-<style>{STYLE}{}</style>
+<style>{}</style>
 <rect class="paper" width="100%" height="100%" rx="10"/>
 "#,
         escape(show.title),
-        include_str!("svg.css"),
+        style::spelled_out(&[style::STAGE, include_str!("svg.css")].concat()),
     );
     if let Some(stage) = &stage {
         svg += &format!(
@@ -76,18 +84,48 @@ pub(crate) fn animation(show: &Show<'_>) -> String {
             None => states(panel, clock),
         };
         svg += &format!(
-            r#"<g transform="translate({x} {y})"><text class="heading" y="16">{}</text><text class="detail" y="36">{}, {} expanded</text>
+            r#"<g transform="translate({x} {y})"><text class="heading" y="16">{}{}</text><text class="detail" y="36">{}, {} expanded</text>
 <g transform="translate(0 {HEADER})">{body}</g>
 <g transform="translate(0 {})">{}</g></g>
 "#,
             escape(panel.engine),
+            panel.heuristic.map_or(String::new(), |name| {
+                format!(r#"<tspan class="detail" dx="8">h: {}</tspan>"#, escape(name))
+            }),
             escape(&panel.result),
             panel.trace.expanded,
             short(HEADER + height + 20.0),
             captions(panel, clock),
         );
     }
+    for (number, (class, line)) in remarks.iter().enumerate() {
+        let y = bottom + LINE * number as f64;
+        svg +=
+            &format!("<text class=\"{class}\" x=\"{MARGIN}\" y=\"{y}\">{}</text>\n", escape(line));
+    }
     svg + "</svg>\n"
+}
+
+/// The warnings and the notes in lines of about `columns` letters, each with its class.
+fn remarks(
+    show: &Show<'_>,
+    stage: Option<&Stage<'_>>,
+    columns: usize,
+) -> Vec<(&'static str, String)> {
+    let warnings = show.warnings.iter().map(|text| ("warning", text.clone()));
+    let mut lines: Vec<(&str, String)> = Vec::new();
+    for (class, text) in warnings.chain(notes(show, stage).into_iter().map(|text| ("detail", text)))
+    {
+        for (number, word) in text.split(' ').enumerate() {
+            match lines.last_mut() {
+                Some((_, line)) if number > 0 && line.len() + word.len() < columns => {
+                    *line += &format!(" {word}");
+                }
+                _ => lines.push((class, word.into())),
+            }
+        }
+    }
+    lines
 }
 
 fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) -> String {
@@ -97,40 +135,34 @@ fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) ->
         |expansion: u64| (u128::from(expansion) * u128::from(BANDS)).div_ceil(most.into()) as u64;
     let appear =
         |band: u64| clock.visible(SPREAD_SECONDS * band as f64 / BANDS as f64, clock.total);
-    let (trace, mut svg) = (panel.trace, String::from(r##"<use href="#floor"/>"##));
+    let trace = panel.trace;
     let bands: Vec<_> = trace.first.iter().map(|&first| band_of(first)).collect();
+    let mut ground = String::from(r##"<use href="#floor"/>"##);
     for band in (1..=BANDS).filter(|band| bands.contains(band)) {
-        let (style, appear) =
-            (format!(r#"style="--age:{}%""#, 100 * band / band_of(trace.expanded)), appear(band));
-        if stage.points.is_empty() {
-            let path = runs(bands.len() / trace.columns, trace.columns, |at| {
-                bands[at.row * trace.columns + at.column] == band
-            });
-            svg += &format!(
-                r#"<path class="band" {style} transform="scale({})" d="{path}">{appear}</path>"#,
-                trace.scale
-            );
-        }
-        for (&(x, y), _) in stage.points.iter().zip(&bands).filter(|&(_, &own)| own == band) {
-            svg += &format!(
-                r#"<circle class="band" {style} cx="{}" cy="{}" r="{}">{appear}</circle>"#,
-                short(x),
-                short(y),
-                network::RADIUS
-            );
-        }
+        let shapes = match &stage.roads {
+            Some(roads) => {
+                let nodes = roads.points.iter().zip(&bands).filter(|&(_, &own)| own == band);
+                nodes.map(|(&at, _)| network::disc("band", at, network::RADIUS)).collect()
+            }
+            None => {
+                let path = runs(bands.len() / trace.columns, trace.columns, |at| {
+                    bands[at.row * trace.columns + at.column] == band
+                });
+                format!(r#"<path class="band" transform="scale({})" d="{path}"/>"#, trace.scale)
+            }
+        };
+        let strength = short(0.2 + 0.8 * band as f64 / band_of(trace.expanded) as f64);
+        ground += &format!(r#"<g fill-opacity="{strength}">{}{shapes}</g>"#, appear(band));
     }
-    svg += &format!("<g>{}{}</g>", appear(band_of(trace.expanded)), stage.route(panel.story));
+    let route = format!("<g>{}{}</g>", appear(band_of(trace.expanded)), stage.route(panel.story));
+    // A route runs over cells, and under nodes.
+    let mut svg = if stage.roads.is_some() { route + &ground } else { ground + &route };
     svg += r##"<use href="#features"/>"##;
-    if let Some(graph) = &stage.scene.network {
-        let events = network::improvements(graph, trace);
-        for (node, &(x, y)) in stage.points.iter().enumerate() {
-            let g = events.iter().rfind(|event| event.1 == node).map(|event| event.2);
-            svg += &network::label(
-                "numbers",
-                (x, y + network::LABEL_GAP),
-                &network::numbers(graph, node, g, show.cost_unit),
-            );
+    if let Some(roads) = &stage.roads {
+        let changes = numbers::changes(roads, panel, show.cost_unit);
+        for (node, &(x, y)) in roads.points.iter().enumerate() {
+            let last = changes.iter().rfind(|change| change.1 == node).map_or("", |last| &last.2);
+            svg += &network::label("numbers", (x, y + network::LABEL_GAP), last);
         }
     }
     svg + &stage.pieces(panel.story, clock)
@@ -172,7 +204,7 @@ fn states(panel: &Panel<'_>, clock: Clock) -> String {
         let lines = characters.chunks(TEXT_COLUMNS).take(TEXT_ROWS);
         lines
             .map(|line| {
-                format!(r#"<tspan x="0" dy="18">{}</tspan>"#, escape(&String::from_iter(line)))
+                format!(r#"<tspan x="0" dy="{LINE}">{}</tspan>"#, escape(&String::from_iter(line)))
             })
             .collect()
     };

@@ -118,3 +118,84 @@ fn a_piped_animation_is_plain_frames() {
     let ran = run("robot --animate", "000");
     assert!(ran.out.starts_with("start\n@ @ +\n\nmove 1 of 1: R\n. @ @\n\n"), "{}", ran.out);
 }
+
+const SHORTCUT: &str =
+    "start S\ngoal G\nedge S A 1\nedge S B 10\nedge A B 1\nedge B G 1\nh S 3\nh A 2\nh B 1";
+
+/// The text of each element of an SVG that has this class.
+fn texts(svg: &str, class: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    let chosen = document.descendants().filter(|node| node.attribute("class") == Some(class));
+    chosen.map(|node| node.text().unwrap_or_default().to_owned()).collect()
+}
+
+#[test]
+fn a_graph_shows_each_engines_own_g_and_h() {
+    // The nodes are S, G, A and B.
+    for (options, expected) in [
+        ("bfs", ["g 0", "g 11", "g 1", "g 10"]),
+        ("dijkstra", ["g 0", "g 3", "g 1", "g 2"]),
+        ("greedy", ["g 0 · h 3", "g 11 · h 0", "g 1 · h 2", "g 10 · h 1"]),
+        ("astar", ["g 0 · h 3", "g 3 · h 0", "g 1 · h 2", "g 2 · h 1"]),
+        ("astar --heuristic zero", ["g 0 · h 0", "g 3 · h 0", "g 1 · h 0", "g 2 · h 0"]),
+        ("bidirectional", ["g 0", "g 11", "", "g 10"]),
+    ] {
+        let (_, svg, _) = draw(&format!("graph --algo {options}"), SHORTCUT);
+        assert_eq!(texts(&svg, "label numbers"), expected, "{options}");
+    }
+}
+
+#[test]
+fn a_route_keeps_clear_of_the_node_that_it_skips() {
+    // The long edge has a path of short ones beside it, which would lie on the same line.
+    let input = "start S\ngoal G\nedge S A 1\nedge A G 1\nedge S G 90\nedge G x 1\nedge x y 1";
+    let (_, svg, _) = draw("graph --algo bfs", input);
+    let document = Document::parse(&svg).unwrap();
+    let of =
+        |class| document.descendants().filter(move |node| node.attribute("class") == Some(class));
+    let number = |text: &str| text.parse::<f64>().unwrap();
+    let skipped = of("floor").nth(2).unwrap();
+    let [x, y] = ["cx", "cy"].map(|name| number(skipped.attribute(name).unwrap()));
+    let route = of("route").next().unwrap().attribute("points").unwrap().split_whitespace();
+    let route = Vec::from_iter(route.map(|point| point.split_once(',').unwrap()));
+    for pair in route.windows(2) {
+        for share in (0..=20).map(|step| f64::from(step) / 20.0) {
+            let between = |a, b| number(a) + share * (number(b) - number(a));
+            let (at_x, at_y) = (between(pair[0].0, pair[1].0), between(pair[0].1, pair[1].1));
+            assert!((at_x - x).hypot(at_y - y) > 0.8);
+        }
+    }
+}
+
+#[test]
+fn pictures_say_what_a_reader_cannot_see() {
+    let edges = (0..50).flat_map(|a| (0..a).map(move |b| format!("link n{a} n{b} 1\n")));
+    let dense = format!("start n0\ngoal n1\n{}", String::from_iter(edges));
+    let large = format!("{}\n", "0".repeat(100)).repeat(100);
+    let overestimate = include_str!("../../../examples/samples/overestimate.txt");
+    for (words, input, said) in [
+        ("graph --algo dijkstra,astar", overestimate, "the engines disagree"),
+        ("graph --algo bfs", &dense, "Only 1000 of the 1225 edges"),
+        ("robot --algo astar", &large, "The board is large"),
+        ("robot --algo astar", "000", "manhattan"),
+        ("tiles", "", "A move names"),
+    ] {
+        let (_, svg, page) = draw(words, input);
+        assert!(svg.contains(said) && page.contains(said), "{said}");
+    }
+}
+
+#[test]
+fn a_disc_goes_over_the_top_between_numbered_pegs() {
+    let (_, svg, _) = draw("hanoi --discs 1 --algo bfs", "");
+    assert_eq!(texts(&svg, "label large"), ["1", "2", "3"]);
+    assert!(svg.contains("1.5 1.5;1.5 0.5;9.5 0.5;9.5 1.5;"));
+}
+
+#[test]
+fn an_svg_spells_out_its_colours() {
+    for puzzle in ["robot", "graph"] {
+        let (_, svg, _) = draw(puzzle, "");
+        assert!(!["var(", "color-mix", "light-dark"].iter().any(|unknown| svg.contains(unknown)));
+    }
+}

@@ -24,6 +24,10 @@ impl<P: Lattice> Engine<P> for BitBfs {
         About::ours("bit-bfs", Guarantee::FewestMoves).exploring()
     }
 
+    fn lacks(&self, _: &P) -> Option<&'static str> {
+        Rules::learn::<P>().err()
+    }
+
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         let mut wave = Wave::new(problem, run)?;
         let goals: Vec<_> =
@@ -89,7 +93,8 @@ fn count(words: &[u64]) -> u64 {
 
 impl<'a, P: Lattice> Wave<'a, P> {
     fn new(problem: &'a P, run: &Run<'_, P::State>) -> Result<Self, Halt> {
-        let rules = Rules::learn::<P>();
+        let rules = Rules::learn::<P>()
+            .map_err(|_| Halt::BrokenLaw("its moves are not those of a lattice"))?;
         run.budget().reserve_if_large(Tiling::bytes(problem.board(), &rules))?;
         let tiling = Tiling::new(problem.board(), &rules);
         let state = filled_huge(Slot::default(), tiling.slots);

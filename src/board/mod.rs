@@ -38,6 +38,15 @@ pub struct Board {
     /// What a step in each direction adds to a cell, wrapping.
     steps: [u32; 4],
     free: Vec<bool>,
+    /// The keys of the blocked cells, combined by XOR. It tells boards apart without reading them.
+    fingerprint: u64,
+}
+
+/// A number that looks random, for each cell.
+#[inline]
+fn key(index: usize) -> u64 {
+    let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    mix(mix(mix(index as u64 + 1)))
 }
 
 /// The numbers of a word's set bits, for sets of cells that have a bit for each.
@@ -61,15 +70,19 @@ impl Board {
     pub fn new(rows: usize, columns: usize, mut is_free: impl FnMut(Position) -> bool) -> Self {
         assert!(rows.max(columns) <= Self::MAX_SIDE, "a board's side is over Board::MAX_SIDE");
         let stride = columns + Self::REACH;
-        let mut free = Vec::with_capacity(rows * stride);
+        let (mut free, mut fingerprint) = (Vec::with_capacity(rows * stride), 0);
         for row in 0..rows {
-            free.extend((0..columns).map(|column| is_free(Position { row, column })));
+            free.extend((0..columns).map(|column| {
+                let free = is_free(Position { row, column });
+                fingerprint ^= u64::from(!free) * key(row * stride + column);
+                free
+            }));
             free.extend([false; Self::REACH]);
         }
         let stride = stride as u32;
         let reciprocal = (1_u64 << FRACTION_BITS).div_ceil(stride.into());
         let steps = [stride.wrapping_neg(), stride, u32::MAX, 1];
-        Self { rows, columns, stride, reciprocal, steps, free }
+        Self { rows, columns, stride, reciprocal, steps, free, fingerprint }
     }
 
     /// The height.
@@ -115,8 +128,27 @@ impl Board {
         self.free.get(cell.index()).is_some_and(|&free| free)
     }
 
-    pub(crate) fn set_free(&mut self, cell: Cell, free: bool) {
-        self.free[cell.index()] = free;
+    /// Frees or blocks a cell, in constant time. If you keep [`Scanlines`] of this board, call
+    /// [`Scanlines::update`] next.
+    ///
+    /// ```
+    /// use statesearch::board::{Board, Position};
+    ///
+    /// let mut board = Board::new(2, 3, |_| true);
+    /// let door = board.cell(Position::new(1, 2));
+    /// board.set_free(door, false);
+    /// assert!(!board.is_free(door));
+    /// ```
+    ///
+    /// # Panics
+    /// If the cell is off the board.
+    #[inline]
+    pub fn set_free(&mut self, cell: Cell, free: bool) {
+        let is_on_board =
+            cell.index() < self.free.len() && self.position(cell).column < self.columns;
+        assert!(is_on_board, "a cell off the board cannot be edited");
+        let was_free = std::mem::replace(&mut self.free[cell.index()], free);
+        self.fingerprint ^= u64::from(was_free != free) * key(cell.index());
     }
 
     /// Which cells of a row are free.

@@ -63,7 +63,8 @@ pub trait Reversible: Goals {
 
 /// Moves can be made and taken back on one working copy, with the heuristic kept up to date.
 ///
-/// Law: the edits match the successors in state, cost and heuristic, and `undo` reverses `apply`.
+/// Law: the edits match the successors in state, cost and heuristic, `undo` reverses `apply`, and
+/// `is_at_goal` agrees with `is_goal`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no in-place moves",
     note = "implement `InPlace`, or use `IdaStar`, which needs none"
@@ -96,6 +97,13 @@ pub trait InPlace: Problem {
 
     /// Takes back the latest edit.
     fn undo(&self, work: &mut Self::Workspace, edit: Self::Edit);
+
+    /// [`Problem::is_goal`] for the working copy. It is asked before each expansion, so it pays to
+    /// answer without packing: for instance, `work.misplaced == 0`.
+    #[inline]
+    fn is_at_goal(&self, work: &Self::Workspace) -> bool {
+        self.is_goal(&self.unload(work))
+    }
 }
 
 /// One piece with a few poses moves over a board, by the same rules everywhere.
@@ -104,7 +112,7 @@ pub trait InPlace: Problem {
 /// they are stated only once.
 ///
 /// Law: the piece's cell is free, and each move is legal exactly when a fixed set of cells, all
-/// within [`Board::REACH`] rows and columns of it, is free.
+/// within [`Board::REACH`] rows and columns of it, is free. Several moves may end alike.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a piece with poses on a lattice",
     note = "implement `Lattice`, or use `DenseBfs` or `FastBfs`"
@@ -156,7 +164,7 @@ impl Placement for Pose {
 /// A point walks to one goal in eight directions, and cuts no corners.
 ///
 /// Law: the successors of a cell are exactly those steps, at [`Octile::STRAIGHT`] and
-/// [`Octile::DIAGONAL`].
+/// [`Octile::DIAGONAL`], and the scanlines match the board.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an eight-way grid",
     note = "implement `Octile` for a problem whose state is a `Cell`"
@@ -171,7 +179,8 @@ pub trait Octile: Problem<State = Cell> {
     /// The board.
     fn board(&self) -> &Board;
 
-    /// The same board, packed. Build it once and keep it.
+    /// The same board, packed. Build it once, and [update](Scanlines::update) it after each edit.
+    /// If it does not match, `jps` has to pack the board again for every search.
     fn scanlines(&self) -> &Scanlines;
 
     /// The one goal.

@@ -191,6 +191,9 @@ fn compare_edits<P: InPlace>(
     way_back: Option<&P::State>,
 ) -> Option<String> {
     let (before, mut reached) = (problem.unload(work), Vec::new());
+    if problem.is_at_goal(work) != problem.is_goal(&before) {
+        return Some(format!("`is_at_goal` and `is_goal` disagree about {before:?}"));
+    }
     for (edit, cost, h) in offered_edits(problem, work, last) {
         problem.apply(work, edit);
         let after = problem.unload(work);
@@ -225,6 +228,10 @@ fn compare_moves<T: PartialEq + Debug>(
 pub(crate) fn lattice<P: Lattice>(problem: &P) -> Test<'_, P::State> {
     let (rules, board) = (LatticeRules::learn::<P>(), problem.board());
     Box::new(move |state, edges| {
+        let rules = match &rules {
+            Ok(rules) => rules,
+            Err(need) => return Some(format!("a lattice needs {need}")),
+        };
         let (cell, pose) = state.locate();
         if !board.is_free(cell) || pose >= P::State::POSES || P::State::place(cell, pose) != *state
         {
@@ -243,7 +250,13 @@ pub(crate) fn lattice<P: Lattice>(problem: &P) -> Test<'_, P::State> {
 
 pub(crate) fn octile<P: Octile>(problem: &P) -> Test<'_, P::State> {
     let board = problem.board();
+    let mut is_stale = !problem.scanlines().matches(board);
     Box::new(move |&cell, edges| {
+        if std::mem::take(&mut is_stale) {
+            return Some(
+                "`scanlines` are of another board, or have missed an edit of this one".into(),
+            );
+        }
         if problem.is_goal(&cell) != (cell == problem.goal()) {
             return Some("`goal` and `is_goal` disagree".into());
         }

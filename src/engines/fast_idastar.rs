@@ -46,8 +46,6 @@ impl<P: InPlace> Engine<P> for FastIdaStar {
 #[derive(Clone, Copy)]
 struct Branch<E> {
     edit: E,
-    /// Only a state whose heuristic is 0 is worth unpacking for the goal test.
-    may_be_goal: bool,
     is_free: bool,
     /// How many edits come before it.
     depth: usize,
@@ -65,9 +63,9 @@ fn probe<P: InPlace>(
     let mut work = problem.load(start);
     let (mut path, mut waiting, mut waiting_len) = (Vec::<Branch<P::Edit>>::new(), Vec::new(), 0);
     let (swapped, mut cut_off) = (run.swapped_heuristic(), *beyond);
-    let (mut last, mut g, mut may_be_goal) = (None, 0, true);
+    let (mut last, mut g) = (None, 0);
     loop {
-        if may_be_goal && problem.is_goal(&problem.unload(&work)) {
+        if problem.is_at_goal(&work) {
             return Ok(Some(retrace(problem, &mut work, &path)));
         }
         run.expand_many(1, Level::Priority(bound), || [problem.unload(&work)])?;
@@ -80,8 +78,7 @@ fn probe<P: InPlace>(
                 generated += 1;
                 let h = swapped.map_or(own_h, |heuristic| heuristic(&after(problem, &work, edit)));
                 let g = Cost::saturating_add(g, cost);
-                let branch =
-                    Branch { edit, may_be_goal: h == 0, is_free: cost == 0, depth: path.len(), g };
+                let branch = Branch { edit, is_free: cost == 0, depth: path.len(), g };
                 // Writing always and counting sometimes avoids a branch that is hard to guess.
                 match waiting.get_mut(waiting_len) {
                     Some(spare) => *spare = branch,
@@ -106,7 +103,7 @@ fn probe<P: InPlace>(
             path.truncate(branch.depth);
             problem.apply(&mut work, branch.edit);
             path.push(branch);
-            (last, g, may_be_goal) = (Some(branch.edit), branch.g, branch.may_be_goal);
+            (last, g) = (Some(branch.edit), branch.g);
             if !branch.is_free || !closes_free_cycle(problem, &work, &path) {
                 break;
             }

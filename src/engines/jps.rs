@@ -1,5 +1,6 @@
 //! Jump point search. It uses only the public API, as an engine in another crate would.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
@@ -37,8 +38,12 @@ impl<P: Octile> Engine<P> for Jps {
 
     fn search(&self, problem: &P, run: &mut Run<'_, Cell>) -> Found<Cell> {
         let (board, goal) = (problem.board(), problem.goal());
-        let jumper =
-            Jumper { board, lines: run.setup(|| problem.scanlines()), goal: board.position(goal) };
+        let lines = run.setup(|| match problem.scanlines() {
+            lines if lines.matches(board) => Cow::Borrowed(lines),
+            // The lines of another board would hide ways through this one.
+            _ => Cow::Owned(Scanlines::new(board)),
+        });
+        let jumper = Jumper { board, lines: &lines, goal: board.position(goal) };
         let mut visits =
             FxHashMap::<Cell, Visit>::with_capacity_and_hasher(512, Default::default());
         let mut open = BinaryHeap::new();

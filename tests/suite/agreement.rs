@@ -12,7 +12,10 @@ use statesearch::{Guarantee, Limits, Model, Outcome, PatternCache, Problem, Solu
 use crate::plain::{self, Rows, find, pieces, sliding, text};
 use crate::support::only;
 
-/// Runs every engine, and returns the solutions. Only iterative deepening may fail to finish.
+/// The engines that remember only their path, and so may fail to finish where paths cross.
+pub const DEEPENING: [&str; 4] = ["idastar", "iddfs", "fast-idastar", "par-idastar"];
+
+/// Runs every engine, and returns the solutions.
 fn assert_agrees<P: Problem>(
     model: &Model<P>,
     least: Option<f64>,
@@ -20,12 +23,13 @@ fn assert_agrees<P: Problem>(
 ) -> Vec<Solution<P::State, P::Move>> {
     let mut solutions = Vec::new();
     for name in model.engines().iter().map(|about| about.name).chain(["auto"]) {
-        let deepens = name.contains("id") && name != "bidirectional";
+        let deepens = DEEPENING.contains(&name);
         let limits =
             if deepens { Limits::new().max_expanded(1500) } else { Limits::new().threads(2) };
         let report = model.solve(name, &limits).unwrap();
         match (report.outcome, least) {
-            (Outcome::Stopped(_), _) if deepens => {}
+            // Three moves from a goal, 1,500 expansions are enough for any of them.
+            (Outcome::Stopped(_), _) if deepens && least.is_none_or(|least| least > 3.0) => {}
             (Outcome::Unsolvable, None) => {}
             (Outcome::Solved(solution), Some(least)) => {
                 let most = match report.guarantee {

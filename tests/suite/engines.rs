@@ -1,13 +1,15 @@
 //! What every engine must get right on any problem.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use statesearch::board::{Board, Position};
-use statesearch::engines::{Bfs, DenseAStar, DenseBfs};
+use statesearch::engines::{Bfs, DenseAStar, DenseBfs, FastAStar};
 use statesearch::puzzles::grid::{Grid, Neighbors};
 use statesearch::puzzles::{graph::Graph, hanoi::Hanoi, robot::Robot};
 use statesearch::{
-    About, Cost, DEAD_END, Engine, Error, Found, Guarantee, Level, Limits, Model, Outcome, Run,
-    disagreement, solve,
+    About, Cost, DEAD_END, Engine, Error, Found, Guarantee, Level, Limits, Model, Outcome, Problem,
+    Run, Search, disagreement, solve,
 };
 
 use crate::plain;
@@ -68,6 +70,77 @@ fn an_overestimate_misleads_astar_and_the_comparison_says_so() {
         assert!(disagreement(&reports).unwrap().starts_with(informed));
         assert_eq!(disagreement(&reports[..1]), None);
     }
+}
+
+#[test]
+fn a_heuristic_that_is_too_high_never_hides_a_goal() {
+    let chain = [(0, 1, 1), (1, 2, 1), (2, 3, 1)];
+    let with_way_back = [(0, 1, 1), (1, 0, 1), (1, 2, 1), (2, 1, 1), (2, 3, 1), (3, 2, 1)];
+    for edges in [&chain[..], &with_way_back] {
+        for estimates in [[4, 3, 2, 1], [0, 0, 0, 9], [7; 4]] {
+            let model = web(edges, &estimates).model();
+            for about in model.engines() {
+                let report = model.solve(about.name, &Limits::new().max_expanded(10_000)).unwrap();
+                assert!(report.cost().is_some(), "{} with {estimates:?}", about.name);
+            }
+        }
+    }
+}
+
+/// `fast-astar` looks states up in batches once it holds 32,768 of them.
+#[test]
+fn batched_astar_reopens_states() {
+    /// A square with random tolls, and estimates that are admissible but not consistent.
+    struct Tolls(Vec<Cost>);
+    const SIDE: usize = 200;
+
+    fn roads(node: usize) -> impl Iterator<Item = (usize, Cost)> {
+        let (row, column) = (node / SIDE, node % SIDE);
+        let ends = [(row + 1, column), (row, column + 1), (row + 1, column + 1)];
+        let mut random = Rng::with_seed(node as u64);
+        let inside = ends.into_iter().filter(|&(row, column)| row.max(column) < SIDE);
+        inside.map(move |(row, column)| (row * SIDE + column, random.u64(1..10)))
+    }
+
+    impl Problem for Tolls {
+        type State = usize;
+        type Move = Cost;
+
+        fn starts(&self) -> impl IntoIterator<Item = usize> {
+            [0]
+        }
+
+        fn successors(&self, &node: &usize, mut emit: impl FnMut(Cost, usize)) {
+            roads(node).for_each(|(next, toll)| emit(toll, next));
+        }
+
+        fn is_goal(&self, &node: &usize) -> bool {
+            node == SIDE * SIDE - 1
+        }
+
+        fn cost(&self, _: &usize, &toll: &Cost) -> Cost {
+            toll
+        }
+
+        fn heuristic(&self, &node: &usize) -> Cost {
+            self.0[node]
+        }
+    }
+
+    // Every road leads to a higher number, so one pass gives the true distances.
+    let mut distances = vec![0; SIDE * SIDE];
+    for node in (0..SIDE * SIDE - 1).rev() {
+        distances[node] = roads(node).map(|(next, toll)| toll + distances[next]).min().unwrap();
+    }
+    let mut random = Rng::with_seed(1);
+    let tolls = Tolls(distances.iter().map(|&distance| distance.min(random.u64(..12))).collect());
+    let (mut closed, mut reopened_late) = (HashSet::new(), 0);
+    let mut watch = |&node: &usize, _: Level| {
+        reopened_late += usize::from(!closed.insert(node) && closed.len() > 1 << 15);
+    };
+    let report = Search::new(&tolls).observer(&mut watch).solve(&FastAStar).unwrap();
+    assert_eq!(report.cost(), Some(distances[0]));
+    assert!(reopened_late > 50, "{reopened_late} of {}", closed.len());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The tests, as one program so that it links once.
 
 mod agreement;
+mod boards;
 mod check;
 mod cli;
 mod docs;

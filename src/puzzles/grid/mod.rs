@@ -1,5 +1,6 @@
 //! Walking across a game map or a maze.
 
+mod edit;
 mod read;
 
 use std::fmt;
@@ -13,7 +14,7 @@ use crate::picture::{Draw, Ground, Piece, Scene};
 use crate::{Cost, Model, Problem};
 
 /// The ground, which any number of [`Grid`] queries can share.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Map {
     land: Board,
     /// Land and water together, if there is any water.

@@ -98,6 +98,11 @@ impl<S: Packing> InPlace for Tiles<S> {
     fn undo(&self, work: &mut Workspace, Edit { from, to, changes }: Edit) {
         self.apply(work, Edit { from: to, to: from, changes: [-changes[0], -changes[1]] });
     }
+
+    #[inline(always)]
+    fn is_at_goal(&self, work: &Workspace) -> bool {
+        work.sums[0] == 0 && self.unload(work) == self.goal
+    }
 }
 
 impl<S> Tiles<S> {

@@ -24,8 +24,8 @@ impl InputError {
     }
 
     /// Names the line, unless the error has a place already.
-    #[cfg(feature = "puzzles")]
-    pub(crate) fn or_at_line(self, line: usize) -> Self {
+    #[must_use]
+    pub fn or_at_line(self, line: usize) -> Self {
         if self.file.is_some() || self.line.is_some() { self } else { self.at_line(line) }
     }
 
@@ -57,3 +57,15 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
+
+/// Some input in quotes, for a message. It is cut short if it is long.
+///
+/// ```
+/// assert_eq!(statesearch::input::quote("a\tb"), r#""a\tb""#);
+/// ```
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,38 +1,69 @@
-//! Numbered lines, and telling titles and comments from data.
+//! Numbered lines, and their fields.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
-use super::InputError;
+use super::{InputError, notes, quote};
 
-/// A line without its ending or trailing spaces.
-#[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+/// A line of the input, which gives errors and notes their place.
+///
+/// ```
+/// let line = statesearch::input::lines("\n3, \"New York\", x").next().unwrap();
+/// let fields: Vec<&str> = line.cells()?.collect();
+/// assert_eq!(fields, ["3", "New York", "x"]);
+/// assert_eq!(line.parse::<u8>(fields[0], "the count")?, 3);
+/// let error = line.parse::<u8>(fields[2], "the cost").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 16: the cost must be a whole number, not \"x\"");
+/// # Ok::<(), statesearch::input::InputError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Its number, from 1.
     pub number: usize,
+    /// Its text, without the line ending or trailing spaces.
     pub text: &'a str,
+    /// All of the line, from which columns are counted.
+    pub(super) whole: &'a str,
 }
 
-/// Every line, whether they end in LF, CRLF or CR. Byte-order marks are dropped.
-pub(crate) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let texts = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let tidy = |text| {
-        str::trim_start_matches(text, '\u{feff}')
-            .trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a')
-    };
-    texts.map(tidy).zip(1..).map(|(text, number)| Line { number, text })
+/// Every line, whether they end in LF, CRLF or CR.
+#[derive(Clone, Debug)]
+pub(super) struct AllLines<'a> {
+    rest: &'a str,
+    number: usize,
 }
 
-/// The lines that hold anything but separators, or the fence of a pasted code block.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    all_lines(text)
-        .filter(|line| line.fields().next().is_some_and(|first| !first.starts_with("```")))
+impl<'a> AllLines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
 }
 
-/// The lines that hold data: no blank lines, no comments, and no titles above the first.
-pub(crate) fn content<'a>(
-    text: &'a str,
-    alphabet: &'a str,
-) -> impl Iterator<Item = Line<'a>> + Clone {
-    lines(text).filter(|line| !line.is_comment(alphabet)).skip_while(|line| line.is_title(alphabet))
+impl<'a> Iterator for AllLines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end: Option<usize> = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (whole, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        // A file that was converted twice has CR CR LF.
+        let ending = ["\n", "\r\n", "\r\r\n", "\r"].iter().find_map(|end| rest.strip_prefix(end));
+        (self.rest, self.number) = (ending.unwrap_or(rest), self.number + 1);
+        Some(Line::new(self.number, whole))
+    }
+}
+
+/// The lines that hold anything but separators, or the fence of a pasted code block. They may end
+/// in LF, CRLF or CR, and byte-order marks are dropped.
+///
+/// ```
+/// let lines = statesearch::input::lines("a\r\n\r\n,,\r\nb  \r\n");
+/// assert_eq!(Vec::from_iter(lines.map(|line| (line.number, line.text))), [(1, "a"), (4, "b")]);
+/// ```
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    AllLines::new(text).filter(|line| !line.is_blank())
 }
 
 /// What may stand between cells or numbers.
@@ -40,71 +71,102 @@ pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';')
 }
 
+/// The first field of `text` without its quotes, and what follows it.
+pub(super) fn split_field(text: &str, is_gap: impl Fn(char) -> bool) -> Option<(&str, &str)> {
+    let text: &str = text.trim_start_matches(&is_gap);
+    let first: char = text.chars().next()?;
+    if matches!(first, '"' | '\'')
+        && let Some((inside, after)) = text[1..].split_once(first)
+        && after.chars().next().is_none_or(&is_gap)
+    {
+        return Some((inside, after));
+    }
+    Some(text.split_at(text.find(is_gap).unwrap_or(text.len())))
+}
+
 impl<'a> Line<'a> {
-    /// The parts between separators.
-    pub fn fields(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.text.split(is_separator).filter(|field| !field.is_empty())
+    pub(super) fn new(number: usize, whole: &'a str) -> Self {
+        let whole: &str = whole.trim_start_matches('\u{feff}');
+        let text: &str = whole.trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+        Self { number, text, whole }
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        let text: &str = self.text.trim_start_matches(is_separator);
+        text.chars().all(|c| is_separator(c) || c == '"') || text.starts_with("```")
+    }
+
+    /// The parts between spaces, tabs, commas and semicolons. A part in quotes may hold those too.
+    pub fn fields(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let first: Option<(&str, &str)> = split_field(self.text, is_separator);
+        std::iter::successors(first, |(_, rest)| split_field(rest, is_separator))
+            .map(|(field, _)| field)
+    }
+
+    /// The fields, or an error if a spreadsheet would show an empty cell before one of them.
+    pub fn cells(&self) -> Result<impl Iterator<Item = &'a str> + Clone + use<'a>, InputError> {
+        // Tabs at the start are an indent.
+        let mut rest: &str = self.text.trim_start();
+        let mut allowed: usize = 0;
+        while let Some((field, after)) = split_field(rest, is_separator) {
+            let gap: &str = &rest[..rest.len() - rest.trim_start_matches(is_separator).len()];
+            let marks: &[char] = if gap.contains([',', ';']) { &[',', ';'] } else { &['\t'] };
+            let is_padding = || rest.chars().all(|c| is_separator(c) || c == '"');
+            if field.is_empty() && is_padding() {
+                break;
+            } else if let Some(mark) = gap.matches(marks).nth(allowed) {
+                return Err(self.error_at(mark, "a cell is empty here"));
+            } else if field.is_empty() {
+                return Err(self.error_at(field, "a cell is empty here"));
+            }
+            (rest, allowed) = (after, 1);
+        }
+        Ok(self.fields().filter(|field| !field.is_empty()))
+    }
+
+    /// Reads `field`, a slice of this line, as a number. `what` names it in the error.
+    pub fn parse<T: FromStr>(&self, field: &str, what: &str) -> Result<T, InputError> {
+        // Spreadsheets write 7 as 7.0, and `NaN` is no number.
+        let whole = field.split_once('.').filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'));
+        let number = field.parse().ok().or_else(|| whole?.0.parse().ok());
+        number
+            .filter(|_| field.bytes().any(|byte| byte.is_ascii_digit()))
+            .ok_or_else(|| self.not_a_number(field, what, "0.5".parse::<T>().is_ok()))
+    }
+
+    fn not_a_number(&self, field: &str, what: &str, takes_decimals: bool) -> InputError {
+        let digits: &str = field.strip_prefix('-').unwrap_or(field);
+        let is_whole: bool = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let cause: &str = match (takes_decimals, is_whole) {
+            (true, _) => "must be a number, not",
+            (_, false) => "must be a whole number, not",
+            (_, true) => "is out of range:",
+        };
+        self.error_at(field, format!("{what} {cause} {}", quote(field)))
+    }
+
+    /// An error on this line.
     pub fn error(&self, cause: impl Display) -> InputError {
         InputError::new(cause).at_line(self.number)
     }
 
     /// An error at `part`, which is a slice of this line.
     pub fn error_at(&self, part: &str, cause: impl Display) -> InputError {
-        let offset = (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize);
-        self.error(cause)
-            .at_column(self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1)
+        let offset: usize = (part.as_ptr() as usize).wrapping_sub(self.whole.as_ptr() as usize);
+        match self.whole.get(..offset) {
+            Some(before) => self.error(cause).at_column(before.chars().count() + 1),
+            None => self.error(cause),
+        }
     }
 
-    /// Reads `field`, a slice of this line, as a whole number.
-    #[cfg(feature = "puzzles")]
-    pub fn whole_number(&self, field: &str, what: &str) -> Result<usize, InputError> {
-        field.strip_suffix(".0").unwrap_or(field).parse().map_err(|_| {
-            self.error_at(field, format!("{what} must be a whole number, not {}", quote(field)))
-        })
+    /// Tells the user of a guess about this line. Notes that differ only in their line, and in what
+    /// they put in double quotes, are told as one.
+    pub fn note(&self, text: impl Display) {
+        notes::record(Some(self.number), text.to_string());
     }
 
-    /// Whether this is words, as a title is, and no row of `alphabet` with a slip in it.
-    pub fn is_prose(&self, alphabet: &str) -> bool {
-        let is_foreign = |c: &char| {
-            c.is_alphabetic() && !alphabet.chars().any(|known| known.eq_ignore_ascii_case(c))
-        };
-        let is_word = |word: &str| {
-            let mut letters = word.chars().filter(is_foreign);
-            letters.next().is_some_and(|first| letters.any(|other| other != first))
-        };
-        let cells = self.text.chars().filter(|&c| !is_separator(c));
-        let foreign = cells.clone().filter(is_foreign).count();
-        let begins_as_data =
-            cells.clone().next().is_some_and(|c| c.is_ascii_digit() || alphabet.contains(c));
-        self.text.split(|c: char| !c.is_alphabetic()).any(is_word)
-            && (!begins_as_data || foreign * 2 >= cells.count())
-    }
-
-    /// Whether a JSON array begins here.
-    pub fn is_json(&self) -> bool {
-        let inside = self.text.trim_start().strip_prefix('[').map(str::trim_start);
-        inside.is_some_and(|inside| inside.starts_with('[') || !self.is_prose(""))
-    }
-
-    /// Whether this can be skipped above the data.
-    pub fn is_title(&self, alphabet: &str) -> bool {
-        !self.is_json() && self.is_prose(alphabet)
-    }
-
-    /// Whether this is words after `#`, `//` or `;`, and no row between two walls.
-    pub fn is_comment(&self, alphabet: &str) -> bool {
-        ["#", "//", ";"].iter().any(|mark| self.text.trim_start().starts_with(mark))
-            && self.is_prose(alphabet)
-            && !(alphabet.contains('#') && self.text.ends_with('#'))
-    }
-}
-
-/// Some input in quotes, cut short if it is long.
-pub(crate) fn quote(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
+    /// Tells the user that this line is skipped as a title.
+    pub fn skip(&self) {
+        self.note(format_args!("skipped as a title: {}", quote(self.text.trim_start())));
     }
 }

@@ -1,17 +1,31 @@
 //! Reading puzzle files as people save them, with errors that name the place and the cause.
+//!
+//! | To read | Use |
+//! |---|---|
+//! | one board of characters | [`Rows`] |
+//! | numbers, words and boards in an order that you know | [`Scanner`] |
+//! | any other form | [`content`] or [`lines`], and the methods of [`Line`] |
+//!
+//! All of them keep one rule: nothing is dropped or guessed in silence. A title, a label or a
+//! remark that is skipped leaves a note, as does every guess. The command line prints the notes,
+//! and [`with_notes`] returns them.
 
+mod array;
+mod content;
 mod error;
-mod json;
+mod foreign;
 mod lines;
+mod notes;
+mod rectangle;
 mod rows;
+mod scanner;
 
-pub use error::InputError;
-#[cfg(feature = "puzzles")]
-pub(crate) use json::for_each_number as for_each_json_number;
-#[cfg(feature = "puzzles")]
-pub(crate) use lines::all_lines;
-pub(crate) use lines::{Line, content, lines, quote};
+pub use content::content;
+pub use error::{InputError, quote};
+pub use lines::{Line, lines};
+pub use notes::{note, with_notes};
 pub use rows::Rows;
+pub use scanner::Scanner;
 
 /// One of the puzzles in a file that may hold several.
 #[derive(Clone, Debug)]

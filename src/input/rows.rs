@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use super::lines::is_separator;
-use super::{Entries, Entry, InputError, Line, content, json, lines, quote};
+use super::lines::{AllLines, is_separator};
+use super::rectangle::{Rectangle, list, too_large};
+use super::{Entries, Entry, InputError, Line, array, content, lines, quote};
 use crate::board::{Board, Position};
 
 /// A rectangle of characters from a known alphabet, which remembers the lines that it came from.
@@ -19,43 +20,26 @@ use crate::board::{Board, Position};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
-    columns: usize,
-    cells: Vec<u8>,
+    pub(super) columns: usize,
+    pub(super) cells: Vec<u8>,
     /// The line on which each row begins.
-    lines: Vec<usize>,
+    pub(super) lines: Vec<usize>,
 }
 
 impl Rows {
     /// Reads one rectangle of up to [`Board::MAX_SIDE`] a side. `alphabet` lists the ASCII
     /// characters that a cell may be.
     ///
-    /// The text is a JSON array of rows, or a row to a line. Lines may have spaces, tabs, commas or
-    /// semicolons between cells, and may follow a title and a size line (`N` or `ROWS COLUMNS`).
-    /// Blank lines and comments are skipped. A letter in the wrong case is read as the right one.
+    /// The text is an array of rows, or a row to a line, perhaps after a size line (`N` or
+    /// `ROWS COLUMNS`). Cells may be in quotes, with spaces, tabs, commas or semicolons between
+    /// them; then `10` is one wrong cell, and not two. Titles, comments and remarks are skipped as
+    /// [`content`] says. A letter in the wrong case is read as the right one.
+    ///
+    /// If `alphabet` has a space, every space is a cell, and short rows are filled up with them.
     pub fn parse(text: &str, alphabet: &str) -> Result<Self, InputError> {
-        let mut data = content(text, alphabet).peekable();
-        let Some(&first) = data.peek() else {
-            return Err(match lines(text).next() {
-                Some(line) => line.error(format!(
-                    "expected rows of {}, not {}",
-                    list(alphabet),
-                    quote(line.text)
-                )),
-                None => InputError::new("there is no board: the input is empty").at_line(1),
-            });
-        };
-        if first.is_json() {
-            return Self::from_json(data, alphabet).and_then(|rows| rows.non_empty(first));
-        }
-        // A line such as `10` could also be a row. It is one if it is as wide as the next.
-        let second = data.clone().nth(1);
-        let is_row = cells(first).all(|cell| alphabet.contains(cell))
-            && (first.text.trim_start().starts_with('0')
-                || second.is_none_or(|next| cells(next).count() == cells(first).count()));
-        match size_line(first).filter(|_| !is_row) {
-            Some(size) => Self::sized(first, size?, data.skip(1), alphabet),
-            None => Self::from_lines(data, alphabet),
-        }
+        let takes = || format!("rows of {}", list(alphabet));
+        Self::read(text, alphabet)
+            .map_err(|error| InputError::foreign(text, &takes()).unwrap_or(error))
     }
 
     /// Reads a judge's series of cases, each a size line and its rows, up to `0 0` or the end, and
@@ -65,12 +49,19 @@ impl Rows {
         alphabet: &str,
         build: impl Fn(&Self) -> Result<P, InputError>,
     ) -> Entries<P> {
-        let data: Vec<_> = lines(text).filter(|line| !line.is_prose(alphabet)).collect();
+        let is_data = |line: &Line<'_>| {
+            let is_title: bool = line.is_title(alphabet, None);
+            if is_title && !line.is_comment(alphabet) {
+                line.skip();
+            }
+            !is_title
+        };
+        let data: Vec<Line<'_>> = content(text, alphabet).filter(is_data).collect();
         let is_end = |line: &Line<'_>| line.fields().all(|field| field == "0");
         let (cases, rest) = data.split_at(data.iter().position(is_end).unwrap_or(data.len()));
         let case = |lines: &[Line<'_>]| match size_line(lines[0]) {
             Some(size) => Self::sized(lines[0], size?, lines[1..].iter().copied(), alphabet),
-            None => Self::from_lines(lines.iter().copied(), alphabet),
+            None => Self::from_lines(lines.iter().copied(), 0, alphabet),
         };
         let cases = cases.chunk_by(|_, below| size_line(*below).is_none());
         let mut entries: Entries<P> =
@@ -79,7 +70,11 @@ impl Rows {
             rest.get(1)
                 .map(|line| Err(line.error("there is more after the closing line of zeros"))),
         );
-        entries
+        let takes = || format!("cases that are each a size and rows of {}", list(alphabet));
+        match entries.iter().all(Result::is_err).then(|| InputError::foreign(text, &takes())) {
+            Some(Some(error)) => vec![Err(error)],
+            _ => entries,
+        }
     }
 
     /// The height.
@@ -95,9 +90,10 @@ impl Rows {
     /// The character at a position.
     ///
     /// # Panics
-    /// If the position is below the last row.
+    /// If the position is below the last row, or beyond the last column.
     #[inline]
     pub fn get(&self, at: Position) -> char {
+        assert!(at.column < self.columns, "the position is beyond the last column");
         self.cells[at.row * self.columns + at.column].into()
     }
 
@@ -136,50 +132,102 @@ impl Rows {
         error.at_line(self.lines.get(at.row).copied().unwrap_or(1))
     }
 
+    fn read(text: &str, alphabet: &str) -> Result<Self, InputError> {
+        let mut data = content(text, alphabet);
+        let Some(first) = data.next() else {
+            return Err(match lines(text).next() {
+                Some(line) => line.error(format!(
+                    "expected rows of {}, not {}",
+                    list(alphabet),
+                    quote(line.text)
+                )),
+                None => InputError::new("there is no board: the input is empty").at_line(1),
+            });
+        };
+        // A line such as `10` could also be a row. It is one if it is as wide as the next.
+        let width = |line: Line<'_>| line.fields().map(str::len).sum::<usize>();
+        let is_row: bool = first.fields().flat_map(str::chars).all(|cell| alphabet.contains(cell))
+            && (first.text.trim_start().starts_with('0')
+                || data.clone().next().is_none_or(|next| width(next) == width(first)));
+        let size: Option<(usize, usize)> = size_line(first).filter(|_| !is_row).transpose()?;
+        let rows = size.is_none().then_some(first).into_iter().chain(data);
+        let mut rows: Vec<Line<'_>> = match rows.clone().next().and_then(|top| top.array(alphabet))
+        {
+            Some(top) => {
+                let rows: Self = Self::from_array(top, rows.skip(1), alphabet)?.non_empty(first)?;
+                return match size {
+                    Some((height, width)) => rows.of_size(first, height, width),
+                    None => Ok(rows),
+                };
+            }
+            None => rows.take(Board::MAX_SIDE + 1).collect(),
+        };
+        add_empty_rows(text, &mut rows, alphabet);
+        match size {
+            Some(size) => Self::sized(first, size, rows.into_iter(), alphabet),
+            None => Self::from_lines(rows.into_iter(), 0, alphabet),
+        }
+    }
+
     /// Reads each line as a row.
     fn from_lines<'a>(
-        lines: impl Iterator<Item = Line<'a>>,
+        mut lines: impl Iterator<Item = Line<'a>>,
+        width: usize,
         alphabet: &str,
     ) -> Result<Self, InputError> {
-        let mut reader = Reader::new(alphabet);
-        for (row, line) in lines.enumerate() {
-            let has_gaps = line.fields().nth(1).is_some();
-            reader.has_gaps |= has_gaps;
-            // Where cells are spaced out, `10` is one wrong cell and not two right ones.
-            if has_gaps && line.fields().any(|field| field.len() == 1) {
-                line.fields().try_for_each(|cell| reader.push(row, line, cell))?;
-            } else {
-                cells(line).try_for_each(|cell| reader.push(row, line, cell))?;
-            }
-        }
-        reader.finish()
+        let mut board = Rectangle::new(alphabet);
+        lines.try_for_each(|line| board.push_line(line))?;
+        Ok(board.finish(width))
     }
 
     /// Reads rows that must have the size that `header` gives.
-    pub(crate) fn sized<'a>(
+    fn sized<'a>(
         header: Line<'_>,
         (height, width): (usize, usize),
-        lines: impl Iterator<Item = Line<'a>>,
+        lines: impl Iterator<Item = Line<'a>> + Clone,
         alphabet: &str,
     ) -> Result<Self, InputError> {
-        let rows = Self::from_lines(lines, alphabet)?.non_empty(header)?;
-        if (rows.rows(), rows.columns) == (height, width) {
-            return Ok(rows);
-        }
-        Err(header.error(format!(
-            "the size is given as {height}x{width}, but {} rows of {} follow",
-            rows.rows(),
-            rows.columns
-        )))
+        let rows = Self::from_lines(lines.clone(), width, alphabet).map_err(|error| {
+            // What follows a whole board is no faulty row of it.
+            let board = Self::from_lines(lines.clone().take(height), width, alphabet);
+            match lines.clone().nth(height).filter(|_| board.is_ok()) {
+                Some(line) => line.error(format!(
+                    "there is more after the {height} rows that line {} announces: {}",
+                    header.number,
+                    quote(line.text)
+                )),
+                None => error,
+            }
+        });
+        rows?.non_empty(header)?.of_size(header, height, width)
     }
 
-    fn from_json<'a>(
-        lines: impl Iterator<Item = Line<'a>>,
+    fn from_array<'a>(
+        first: Line<'a>,
+        mut more: impl Iterator<Item = Line<'a>> + Clone,
         alphabet: &str,
     ) -> Result<Self, InputError> {
-        let mut reader = Reader::new(alphabet);
-        json::for_each_number(lines, |row, line, cell| reader.push(row, line, cell))?;
-        reader.finish()
+        let mut board = Rectangle::new(alphabet);
+        array::read(first, &mut more, &mut board)?;
+        match more.find(|line| !line.text.chars().all(|c| is_separator(c) || ")}".contains(c))) {
+            Some(line) => Err(line.error("there is more after the end of the array")),
+            None => Ok(board.finish(0)),
+        }
+    }
+
+    pub(super) fn of_size(
+        self,
+        header: Line<'_>,
+        height: usize,
+        width: usize,
+    ) -> Result<Self, InputError> {
+        let (rows, columns) = (self.rows(), self.columns);
+        if rows == height && (columns == width || rows == 0) {
+            return Ok(self);
+        }
+        Err(header.error(format!(
+            "the size is given as {height}x{width}, but {rows} rows of {columns} follow"
+        )))
     }
 
     fn non_empty(self, line: Line<'_>) -> Result<Self, InputError> {
@@ -187,85 +235,36 @@ impl Rows {
     }
 }
 
-/// Takes in cells one at a time, and refuses the first that is wrong or one too many.
-struct Reader<'a> {
-    alphabet: &'a str,
-    /// By byte: the character that it is read as, or 0.
-    meanings: [u8; 256],
-    rows: Rows,
-    in_this_row: usize,
-    has_gaps: bool,
-}
-
-impl<'a> Reader<'a> {
-    fn new(alphabet: &'a str) -> Self {
-        let meaning = |byte: u8| {
-            let cases = [byte, byte.to_ascii_uppercase(), byte.to_ascii_lowercase()];
-            cases.into_iter().find(|case| alphabet.as_bytes().contains(case)).unwrap_or(0)
-        };
-        Self {
-            alphabet,
-            meanings: std::array::from_fn(|byte| meaning(byte as u8)),
-            rows: Rows::default(),
-            in_this_row: 0,
-            has_gaps: false,
-        }
+/// Where a space is a cell, a line that looks empty is a row: if it lies among the rows, or is as
+/// wide as they are. A line of empty cells is no row, which is worth a note.
+fn add_empty_rows<'a>(text: &'a str, rows: &mut Vec<Line<'a>>, alphabet: &str) {
+    let [Line { number: top, .. }, ..] = rows[..] else { return };
+    let bottom: usize = rows[rows.len() - 1].number;
+    let is_among = |line: &Line<'_>| (top..bottom).contains(&line.number);
+    if bottom - top >= rows.len() {
+        let is_empty_cells = |line: &Line<'_>| line.is_blank() && line.text.contains([',', ';']);
+        let empty = AllLines::new(text).filter(is_among).filter(is_empty_cells);
+        empty.for_each(|line| line.note("a row of empty cells is left out"));
     }
-
-    #[inline]
-    fn push(&mut self, row: usize, line: Line<'_>, cell: &str) -> Result<(), InputError> {
-        if row >= self.rows.rows() {
-            self.end_row()?;
-            self.rows.lines.push(line.number);
-        }
-        match *cell.as_bytes() {
-            [byte] if self.meanings[usize::from(byte)] != 0 => {
-                self.rows.cells.push(self.meanings[usize::from(byte)])
-            }
-            _ => {
-                return Err(line.error_at(
-                    cell,
-                    format!("unexpected {}: a cell is one of {}", quote(cell), list(self.alphabet)),
-                ));
-            }
-        }
-        self.in_this_row += 1;
-        if row >= Board::MAX_SIDE || self.in_this_row > Board::MAX_SIDE {
-            return Err(line.error(too_large()));
-        }
-        Ok(())
+    if !alphabet.contains(' ') {
+        return;
     }
-
-    fn end_row(&mut self) -> Result<(), InputError> {
-        let (found, expected) = (std::mem::take(&mut self.in_this_row), self.rows.columns);
-        match self.rows.lines[..] {
-            [_] => self.rows.columns = found,
-            [_, .., line] if found != expected => {
-                let gaps = if self.has_gaps { " (a space is not a cell)" } else { "" };
-                let cause = format!(
-                    "row {} has {found} cells, but the first has {expected}{gaps}",
-                    self.rows.rows()
-                );
-                return Err(InputError::new(cause).at_line(line));
-            }
-            _ => {}
-        }
-        Ok(())
+    let width: usize = rows.iter().map(|row| row.text.len()).max().unwrap_or(0);
+    let is_double_spaced: bool =
+        rows.len() > 2 && rows.windows(2).all(|pair| pair[1].number - pair[0].number == 2);
+    if is_double_spaced {
+        rows[0].note("the empty line after each row is left out");
     }
-
-    fn finish(mut self) -> Result<Rows, InputError> {
-        self.end_row().map(|()| self.rows)
-    }
-}
-
-/// Each character that is no separator.
-fn cells(line: Line<'_>) -> impl Iterator<Item = &str> {
-    line.text.matches(|c| !is_separator(c))
+    let is_row = |line: &Line<'_>| {
+        line.text.is_empty() && (line.whole.len() >= width || (is_among(line) && !is_double_spaced))
+    };
+    rows.extend(AllLines::new(text).filter(is_row).take(Board::MAX_SIDE));
+    rows.sort_by_key(|row| row.number);
 }
 
 /// The rows and columns that a line of one or two numbers gives.
 fn size_line(line: Line<'_>) -> Option<Result<(usize, usize), InputError>> {
-    let fields: Vec<_> = line.fields().take(3).collect();
+    let fields: Vec<_> = line.fields().filter(|field| !field.is_empty()).take(3).collect();
     if fields.len() > 2
         || !fields.iter().all(|field| field.bytes().all(|byte| byte.is_ascii_digit()))
     {
@@ -279,12 +278,4 @@ fn size_line(line: Line<'_>) -> Option<Result<(usize, usize), InputError>> {
     };
     let (first, last) = (fields.first()?, fields.last()?);
     Some(side(first).and_then(|rows| Ok((rows, side(last)?))))
-}
-
-fn too_large() -> String {
-    format!("a board may be at most {0}x{0}", Board::MAX_SIDE)
-}
-
-fn list(alphabet: &str) -> String {
-    Vec::from_iter(alphabet.chars().map(String::from)).join(" ")
 }

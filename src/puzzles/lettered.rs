@@ -223,7 +223,7 @@ impl Lettered<'_> {
     /// The same, as a number.
     pub fn number(&self, name: &str) -> Result<Option<usize>, InputError> {
         let what = format!("the number of {name}");
-        self.field(name).map(|field| self.lines[0].whole_number(field, &what)).transpose()
+        self.field(name).map(|field| self.lines[0].parse(field, &what)).transpose()
     }
 }
 

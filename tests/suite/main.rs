@@ -6,6 +6,7 @@ mod check;
 mod cli;
 mod docs;
 mod engines;
+mod input;
 mod layers;
 mod limits;
 mod plain;

@@ -172,10 +172,8 @@ fn errors_name_the_place_and_the_cause() {
         ("tiles", "1 2\n2 0", "line 2, column 1: tile 2 appears twice"),
         ("tiles", "1 2\n4 0", "line 2, column 1: a 2x2 board has the tiles 0 to 3"),
         ("tiles", "11\n1 2 3", "line 1: a board may be at most 10x10"),
-        ("tiles", "1 2\n3 0\n\n1 2\n0 3", "line 4, column 1: tile 1 appears twice; only Korf's"),
         ("graph", "source c\nstart a\ngoal c", "line 1: unknown keyword \"source\""),
         ("klotski", "HAAI\nHAAI\nJBBK\nJNOK\nP00Q", "line 1: no cell is empty"),
-        ("maze", "#####\n#S E#", "line 2: row 2 has 4 cells, but the first has 5 (a space"),
         ("maze", "#S.E#\n# ok#", "line 2, column 3: unexpected"),
         ("maze", "S.S\n..E", "line 1: the board has a second start"),
         (

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Graph, Move, Node};
-use crate::input::{InputError, Line, all_lines, quote};
+use crate::input::{InputError, Line, lines as all_lines, quote};
 use crate::{Cost, DEAD_END};
 
 const FORMS: [&str; 5] =

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Grid, Map, Neighbors};
 use crate::board::{Board, Position};
-use crate::input::{Entries, Entry, InputError, Line, Rows, lines, quote};
+use crate::input::{Entries, Entry, InputError, Line, Rows, Scanner, lines, quote};
 
 /// The kinds of file that describe a grid.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,18 +62,20 @@ impl Map {
                 .iter()
                 .find_map(|&line| Some((line, value(line, key)?)))
                 .ok_or_else(|| missing(key))?;
-            match line.whole_number(field, &format!("the {key}"))? {
+            match line.parse(field, &format!("the {key}"))? {
                 side @ 1..=Board::MAX_SIDE => Ok((line, side)),
                 side => Err(line
                     .error(format!("the {key} must be from 1 to {}, not {side}", Board::MAX_SIDE))),
             }
         };
         let ((line, height), (_, width)) = (side("height")?, side("width")?);
-        let end = header
-            .iter()
-            .position(|line| line.text.trim().eq_ignore_ascii_case("map"))
-            .ok_or_else(|| missing("map"))?;
-        let rows = Rows::sized(line, (height, width), lines(text).skip(end + 1), ".GS@OTW")?;
+        let is_end = |line: &&Line<'_>| line.text.trim().eq_ignore_ascii_case("map");
+        header.iter().find(is_end).ok_or_else(|| missing("map"))?;
+        let mut input = Scanner::new(text);
+        while !input.next_line().as_ref().is_none_or(|line| is_end(&line)) {}
+        let rows: Rows =
+            input.rows(height, width, ".GS@OTW").map_err(|error| error.or_at_line(line.number))?;
+        input.finish()?;
         let has_water = Position::all(height, width).any(|at| rows.get(at) == 'W');
         Ok(Self::new(rows.board("@OTW"), has_water.then(|| rows.board("@OT"))))
     }
@@ -142,8 +144,7 @@ impl Grid {
             if name.is_empty() {
                 return Err(line.error(EXPECTED));
             }
-            let position =
-                |x, y| Ok(Position::new(line.whole_number(y, "y")?, line.whole_number(x, "x")?));
+            let position = |x, y| Ok(Position::new(line.parse(y, "y")?, line.parse(x, "x")?));
             let (size, from, to) =
                 (position(width, height)?, position(from_x, from_y)?, position(to_x, to_y)?);
             let optimum =

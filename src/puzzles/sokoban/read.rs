@@ -2,7 +2,7 @@
 
 use super::{Cells, Metric, PushDistances, Sokoban, State, narrow};
 use crate::board::{Board, Flood, Position};
-use crate::input::{Entries, Entry, InputError, Line, all_lines};
+use crate::input::{Entries, Entry, InputError, Line, lines as all_lines};
 
 /// Small enough for a cell to fit in two bytes.
 const MAX_SIDE: usize = 200;

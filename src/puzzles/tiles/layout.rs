@@ -1,26 +1,37 @@
-//! A board of tiles as read from a file, before it is packed.
+//! A board of tiles and its goal, before they are packed.
 
 use std::fmt;
 
-use crate::input::{Entries, Entry, InputError, Line, content, for_each_json_number};
+use statesearch::board::Position;
+use statesearch::input::InputError;
 
-const MAX_SIDE: usize = 10;
-
-/// Where the blank belongs. The tiles are in reading order either way.
+/// Where the tiles belong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Goal {
-    /// In the bottom right corner.
+    /// In reading order, with the blank in the bottom right corner.
     BlankLast,
-    /// In the top left corner.
+    /// In reading order, with the blank in the top left corner.
     BlankFirst,
+    /// Along a clockwise spiral from the top left corner, with the blank last.
+    Snail,
+    /// As on a second board.
+    Given,
 }
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::BlankLast { "blank-last" } else { "blank-first" })
+        f.write_str(match self {
+            Self::BlankLast => "blank-last",
+            Self::BlankFirst => "blank-first",
+            Self::Snail => "snail",
+            Self::Given => "given",
+        })
     }
 }
+
+/// The goals that need no second board.
+pub(super) const NAMED_GOALS: [Goal; 3] = [Goal::BlankLast, Goal::BlankFirst, Goal::Snail];
 
 /// A valid board of up to 10×10, with its goal.
 #[derive(Clone, Debug)]
@@ -29,156 +40,109 @@ pub struct Layout {
     pub(super) columns: usize,
     /// Row by row. 0 is the blank.
     pub(super) tiles: Vec<u8>,
-    pub(super) goal: Goal,
+    goal: Goal,
+    /// By tile: the cell in which it belongs.
+    pub(super) homes: Vec<u8>,
 }
 
-/// The text of each tile of a row, with its line.
-type Row<'a> = Vec<(Line<'a>, &'a str)>;
-
 impl Layout {
-    /// Reads Korf's lines (an optional id, then 16 tiles), or one board: rows of numbers with or
-    /// without a size line, or a JSON array of rows.
-    ///
-    /// Without `goal`, the blank belongs first for Korf's lines and last for the rest.
-    pub fn parse_all(text: &str, goal: Option<Goal>) -> Entries<Self> {
-        let mut lines = content(text, "").peekable();
-        let is_json = lines.peek().is_some_and(Line::is_json);
-        if !is_json && lines.clone().take(3).any(|line| (16..=18).contains(&line.fields().count()))
-        {
-            return lines.map(|line| korf_line(line, goal.unwrap_or(Goal::BlankFirst))).collect();
-        }
-        let rows = if is_json { json_rows(lines) } else { plain_rows(lines) };
-        vec![
-            rows.and_then(|rows| Self::from_rows(&rows, goal.unwrap_or(Goal::BlankLast)))
-                .map(Entry::new),
-        ]
-    }
-
     /// The goal.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    /// What to tell someone who may have meant another board, or another goal.
-    #[cfg(feature = "cli")]
-    pub(crate) fn doubt(&self) -> Option<&'static str> {
-        use crate::Problem;
-        let is_hopeless = |goal| super::Tiles::wide(&Self { goal, ..self.clone() }).is_hopeless();
-        match self.goal {
-            _ if (self.rows, self.columns) == (1, 9) => {
-                Some("this is one row of nine cells; for the 8-puzzle, write three rows")
-            }
-            Goal::BlankFirst if is_hopeless(Goal::BlankFirst) && !is_hopeless(Goal::BlankLast) => {
-                Some("the goal has the blank first; this board can reach only --goal blank-last")
-            }
-            _ => None,
-        }
-    }
-
-    /// The cell in which a tile belongs.
-    pub(super) fn home(&self, tile: u8) -> usize {
-        match self.goal {
-            Goal::BlankFirst => tile.into(),
-            Goal::BlankLast => (usize::from(tile) + self.tiles.len() - 1) % self.tiles.len(),
-        }
-    }
-
-    fn from_rows(rows: &[Row<'_>], goal: Goal) -> Result<Self, InputError> {
-        let columns = rows
-            .first()
-            .ok_or_else(|| InputError::new("there is no board of numbers").at_line(1))?
-            .len();
-        for (number, row) in (1..).zip(rows) {
-            if number > MAX_SIDE || row.len() > MAX_SIDE {
-                return Err(too_large(row[0].0));
-            } else if row.len() != columns {
-                return Err(row[0].0.error(format!(
-                    "row {number} has {} tiles, but the first has {columns}",
-                    row.len()
-                )));
-            }
-        }
-        let (last, mut tiles) = (rows.len() * columns - 1, Vec::new());
-        for &(line, text) in rows.iter().flatten() {
-            let tile = line.whole_number(text, "a tile")?;
-            if tile > last {
-                let cause = format!(
-                    "a {}x{columns} board has the tiles 0 to {last}, not {tile}",
-                    rows.len()
-                );
-                return Err(line.error_at(text, cause));
-            } else if tiles.contains(&(tile as u8)) {
-                let is_many = rows.len() >= 2 * columns && rows.len().is_multiple_of(columns);
-                let hint = if is_many { "; only Korf's lines can hold several boards" } else { "" };
-                return Err(line.error_at(text, format!("tile {tile} appears twice{hint}")));
-            }
-            tiles.push(tile as u8);
-        }
-        Ok(Self { rows: rows.len(), columns, tiles, goal })
-    }
-}
-
-fn too_large(line: Line<'_>) -> InputError {
-    line.error("a board may be at most 10x10, and a line of Korf's has an id and 16 tiles")
-}
-
-/// The id is the title, and a number after the tiles is the optimum.
-fn korf_line(line: Line<'_>, goal: Goal) -> Result<Entry<Layout>, InputError> {
-    let fields: Row<'_> = line.fields().take(19).map(|field| (line, field)).collect();
-    let (id, tiles, optimum) = match fields.len() {
-        16 => (None, &fields[..], None),
-        17 | 18 => (Some(fields[0].1), &fields[1..17], fields.get(17)),
-        _ => {
-            return Err(line.error(format!(
-                "expected an id and 16 tiles, not {} numbers",
-                line.fields().count()
+    /// This board, with the tiles of `goal` as its goal.
+    ///
+    /// ```
+    /// use statesearch::puzzles::tiles::{Goal, Layout};
+    ///
+    /// let board = |text| Layout::parse_all(text, None).remove(0).map(|entry| entry.puzzle);
+    /// let layout = board("1 2\n3 0")?.towards(&board("0 1\n3 2")?)?;
+    /// assert_eq!(layout.goal(), Goal::Given);
+    /// # Ok::<(), statesearch::input::InputError>(())
+    /// ```
+    pub fn towards(self, goal: &Self) -> Result<Self, InputError> {
+        let is_flat: bool = goal.rows == 1 && goal.columns == self.tiles.len();
+        if !is_flat && (goal.rows, goal.columns) != (self.rows, self.columns) {
+            return Err(InputError::new(format!(
+                "the goal is {}x{}, but the board is {}x{}",
+                goal.rows, goal.columns, self.rows, self.columns
             )));
         }
+        let mut homes: Vec<u8> = vec![0; goal.tiles.len()];
+        (0..).zip(&goal.tiles).for_each(|(cell, &tile)| homes[usize::from(tile)] = cell);
+        Ok(Self { goal: Goal::Given, homes, ..self })
+    }
+
+    /// Why the board cannot reach its goal, and which goal it can reach. `None` if it is solvable.
+    pub fn why_unsolvable(&self) -> Option<String> {
+        if !self.is_hopeless() {
+            return None;
+        }
+        let why: &str = match self.rows.min(self.columns) {
+            1 => "tiles in a single line cannot pass each other",
+            _ => "the board and the goal differ in parity, which no move changes",
+        };
+        let reachable = NAMED_GOALS.into_iter().filter(|&goal| !self.with_goal(goal).is_hopeless());
+        let options: Vec<String> = reachable.map(|goal| format!("--goal {goal}")).collect();
+        let instead: String = match options.is_empty() {
+            true => "it can reach none of blank-last, blank-first and snail".into(),
+            false => format!("it can reach {}", options.join(" or ")),
+        };
+        Some(format!("unsolvable for the goal {}: {why}; {instead}", self.goal))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        (self.is_hopeless() && self.goal == Goal::BlankFirst)
+            .then_some("the goal has the blank first; this board can reach only --goal blank-last")
+    }
+
+    /// `goal` is one of [`NAMED_GOALS`].
+    pub(super) fn new(columns: usize, tiles: Vec<u8>, goal: Goal) -> Self {
+        let (rows, cells) = (tiles.len() / columns, tiles.len() as u8);
+        let mut homes: Vec<u8> =
+            if goal == Goal::Snail { spiral(rows, columns) } else { Vec::from_iter(0..cells) };
+        if goal != Goal::BlankFirst {
+            homes.rotate_right(1);
+        }
+        Self { rows, columns, tiles, goal, homes }
+    }
+
+    pub(super) fn with_goal(&self, goal: Goal) -> Self {
+        Self::new(self.columns, self.tiles.clone(), goal)
+    }
+
+    /// By cell: where its tile belongs.
+    pub(super) fn destinations(&self) -> Vec<u8> {
+        self.tiles.iter().map(|&tile| self.homes[usize::from(tile)]).collect()
+    }
+
+    /// Each move swaps two cells and takes the blank one step, so the parities of the permutation
+    /// and of the blank's distance from home change together. In one row, tiles cannot even pass.
+    pub(super) fn is_hopeless(&self) -> bool {
+        let homes: Vec<u8> = self.destinations();
+        if self.rows == 1 || self.columns == 1 {
+            return !homes.iter().filter(|&&home| home != self.homes[0]).is_sorted();
+        }
+        let position = |cell: usize| Position::new(cell / self.columns, cell % self.columns);
+        let blank: usize = self.tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+        let steps: u64 = position(blank).manhattan(position(self.homes[0].into()));
+        let smaller_after =
+            |place: usize| homes[place..].iter().filter(|&&later| later < homes[place]).count();
+        ((0..homes.len()).map(smaller_after).sum::<usize>() + steps as usize) % 2 == 1
+    }
+}
+
+/// The cells of a rectangle, clockwise and inwards from the top left.
+fn spiral(rows: usize, columns: usize) -> Vec<u8> {
+    let place = |&cell: &u8| {
+        let (row, column) = (usize::from(cell) / columns, usize::from(cell) % columns);
+        let ring: usize = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
+        let is_outward: bool = row == ring || column == columns - 1 - ring;
+        (ring, if is_outward { row + column } else { 2 * (rows + columns) - row - column })
     };
-    let rows: Vec<_> = tiles.chunks(4).map(<[_]>::to_vec).collect();
-    let mut entry = Entry::new(Layout::from_rows(&rows, goal)?);
-    entry.title = id.map(String::from);
-    entry.stated.optimum = optimum
-        .map(|(_, text)| line.whole_number(text, "the optimum"))
-        .transpose()?
-        .map(|moves| moves as f64);
-    Ok(entry)
-}
-
-fn json_rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Row<'a>>, InputError> {
-    let mut rows: Vec<Row<'a>> = Vec::new();
-    for_each_json_number(lines, |row, line, text| {
-        rows.resize(row + 1, Row::new());
-        rows[row].push((line, text));
-        if row >= MAX_SIDE || rows[row].len() > MAX_SIDE { Err(too_large(line)) } else { Ok(()) }
-    })?;
-    Ok(rows)
-}
-
-fn plain_rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Row<'a>>, InputError> {
-    let row =
-        |line: Line<'a>| line.fields().take(MAX_SIDE + 1).map(|field| (line, field)).collect();
-    let mut rows: Vec<Row<'a>> = lines.take(MAX_SIDE + 2).map(row).collect();
-    let [first, second, ..] = &rows[..] else { return Ok(rows) };
-    // On a narrow board a row looks like a size line. Only without the row is the board whole.
-    let is_row =
-        first.len() == second.len() && Layout::from_rows(&rows[1..], Goal::BlankLast).is_err();
-    let could_be_row =
-        first.len() == second.len() && Layout::from_rows(&rows, Goal::BlankLast).is_ok();
-    if first.len() > 2 || is_row || could_be_row {
-        return Ok(rows);
-    }
-    let ((line, height), (_, width)) = (first[0], first[first.len() - 1]);
-    let size = (line.whole_number(height, "the size")?, line.whole_number(width, "the size")?);
-    if size.0.max(size.1) > MAX_SIDE {
-        return Err(too_large(line));
-    } else if size != (rows.len() - 1, second.len()) {
-        return Err(line.error(format!(
-            "the size is given as {height}x{width}, but {} rows of {} follow",
-            rows.len() - 1,
-            second.len()
-        )));
-    }
-    rows.remove(0);
-    Ok(rows)
+    let mut cells: Vec<u8> = Vec::from_iter(0..(rows * columns) as u8);
+    cells.sort_by_key(place);
+    cells
 }

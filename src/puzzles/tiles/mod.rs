@@ -4,6 +4,7 @@ mod in_place;
 mod layout;
 mod packing;
 mod patterns;
+mod read;
 mod shape;
 
 use std::sync::Arc;
@@ -27,6 +28,7 @@ pub struct Tiles<S = u64> {
     shape: Arc<Shape>,
     start: S,
     goal: S,
+    is_hopeless: bool,
     estimator: Estimator,
 }
 
@@ -75,26 +77,9 @@ impl<S: Packing> Problem for Tiles<S> {
         true
     }
 
-    /// Each move swaps two cells and takes the blank one step, so the parities of the permutation
-    /// and of the blank's distance from home change together. In one row, tiles cannot even pass.
     fn is_hopeless(&self) -> bool {
-        let shape = &self.shape;
-        let tiles = || self.start.tiles().take(shape.cells());
-        if shape.rows == 1 || shape.columns == 1 {
-            return !tiles().filter(|&tile| tile != 0).is_sorted();
-        }
-        let homes: Vec<u8> = tiles().map(|tile| shape.homes[usize::from(tile)]).collect();
-        let steps = shape.position(self.start.blank()).manhattan(shape.position(self.goal.blank()));
-        (smaller_after(&homes).sum::<usize>() + steps as usize) % 2 == 1
+        self.is_hopeless
     }
-}
-
-/// For each number, how many smaller ones come after it.
-fn smaller_after(numbers: &[u8]) -> impl Iterator<Item = usize> {
-    numbers
-        .iter()
-        .enumerate()
-        .map(|(place, number)| numbers[place..].iter().filter(|&later| later < number).count())
 }
 
 impl Tiles<u64> {
@@ -116,7 +101,8 @@ impl<S: Packing> Tiles<S> {
         let shape = Shape::new(layout);
         let goal = S::pack(&Vec::from_iter((0..shape.cells()).map(|cell| shape.owner(cell))));
         let start = S::pack(&layout.tiles);
-        Self { shape: Arc::new(shape), start, goal, estimator: Estimator::Manhattan }
+        let is_hopeless: bool = layout.is_hopeless();
+        Self { shape: Arc::new(shape), start, goal, is_hopeless, estimator: Estimator::Manhattan }
     }
 
     /// The puzzle with all that it offers.

@@ -39,8 +39,11 @@ impl<S: Packing> Abstracted for Tiles<S> {
             // Column by column in bands of two rows, so that a group's tiles get in each other's way.
             cells.sort_by_key(|&cell| (cell / shape.columns / 2, cell % shape.columns));
         }
-        let from_blank =
-            |cell: usize| if shape.homes[0] == 0 { cell } else { shape.cells() - 1 - cell };
+        // Those cells leave out the first. They are counted from the corner nearer the blank, and
+        // that corner stands in for the blank's cell.
+        let (blank, last) = (usize::from(shape.homes[0]), shape.cells() - 1);
+        let turned = |cell: usize| if blank * 2 <= last { cell } else { last - cell };
+        let from_blank = |cell: usize| turned(if turned(cell) == blank { 0 } else { cell });
         let group = |cells: &[usize]| {
             let tiles = cells.iter().map(|&cell| shape.owner(from_blank(cell))).collect();
             TileGroup { shape: Arc::clone(shape), tiles, width }
@@ -101,8 +104,8 @@ pub(super) type Entries = [u32; MAX_GROUPS];
 /// The tables, and two views of a board to look up in them.
 pub(super) struct Lookup {
     tables: Vec<Arc<[u8]>>,
-    /// The board, and its mirror image in the diagonal, which is as far from the goal. A board
-    /// that is not square has the first twice.
+    /// The board, and its mirror image in a diagonal through the blank's home, which is as far
+    /// from the goal. Without such a diagonal, the first is there twice.
     pub views: [View; 2],
 }
 
@@ -115,12 +118,14 @@ pub(super) struct View {
 
 impl Lookup {
     pub fn new(shape: &Shape, database: &PatternDatabase<TileGroup>) -> Self {
+        let (side, blank) = (shape.columns, shape.position(shape.homes[0].into()));
         let view = |is_mirrored: bool| {
             let image = |cell: usize| {
-                if is_mirrored {
-                    cell % shape.columns * shape.columns + cell / shape.columns
-                } else {
-                    cell
+                let transposed: usize = cell % side * side + cell / side;
+                match is_mirrored && cell < shape.cells() {
+                    true if blank.row == blank.column => transposed,
+                    true if blank.row + blank.column == side - 1 => shape.cells() - 1 - transposed,
+                    _ => cell,
                 }
             };
             let mut fields = [(0, 0); 256];

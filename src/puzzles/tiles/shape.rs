@@ -47,7 +47,7 @@ impl Shape {
             neighbours: Position::all(rows, columns).map(neighbours).collect(),
             exits: [[NO_EXIT; 4]; BYTES],
             lines: std::array::from_fn(|cell| [(cell / columns) as u8, (cell % columns) as u8]),
-            homes: std::array::from_fn(|tile| layout.home(tile as u8) as u8),
+            homes: std::array::from_fn(|tile| layout.homes.get(tile).copied().unwrap_or(0)),
             distances: Box::new([[0; BYTES]; 128]),
         };
         for (cell, tile) in (0..cells).flat_map(|cell| (1..cells).map(move |tile| (cell, tile))) {

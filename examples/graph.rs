@@ -3,5 +3,5 @@
 //!     cargo run --release --example graph -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("graph")
+    statesearch::cli::builtin::graph()
 }

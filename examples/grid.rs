@@ -3,5 +3,5 @@
 //!     cargo run --release --example grid -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("grid")
+    statesearch::cli::builtin::grid()
 }

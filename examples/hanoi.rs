@@ -3,5 +3,5 @@
 //!     cargo run --release --example hanoi -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("hanoi")
+    statesearch::cli::builtin::hanoi()
 }

@@ -3,5 +3,5 @@
 //!     cargo run --release --example klotski -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("klotski")
+    statesearch::cli::builtin::klotski()
 }

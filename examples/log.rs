@@ -1,7 +1,217 @@
-//! The `log` puzzle. Its rules are in `src/puzzles/log.rs`.
+//! A three-cell log that slides and turns among trees (Baekjoon 1938).
 //!
-//!     cargo run --release --example log -- --algo bfs,astar
+//! ```text
+//! cargo run --release --example log -- --algo bfs,astar examples/samples/log.txt
+//! ```
 
+use std::fmt;
+
+use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
+use statesearch::capability::{Goals, Indexed, Lattice, Reversible};
+use statesearch::input::{InputError, Rows};
+use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::{Cost, Model, Problem};
+
+/// The state: the log's centre, and whether it lies across or down. A [`Pose`] packs the two into
+/// four bytes. The other two cells follow from them, so each situation has one value.
+type State = Pose;
+
+/// The successor function: every legal move, with the state that it leads to.
+#[inline]
+fn successors(board: &Board, pose: State, mut emit: impl FnMut(Move, State)) {
+    let (centre, axis) = (pose.cell(), pose.axis());
+    let fits = |centre| cells(board, centre, axis).into_iter().all(|cell| board.is_free(cell));
+
+    for direction in Direction::ALL {
+        let next = board.step(centre, direction);
+        if fits(next) {
+            emit(Move::Slide(direction), Pose::new(next, axis));
+        }
+    }
+
+    // The 3×3 square is the log itself and a log's room on each side of it.
+    if axis.turned().directions().into_iter().all(|side| fits(board.step(centre, side))) {
+        emit(Move::Turn, Pose::new(centre, axis.turned()));
+    }
+}
+
+/// The heuristic: the Manhattan distance between the centres, and one more if a turn is due. Each
+/// of those takes a move, so this never overestimates.
+#[inline]
+fn manhattan(board: &Board, log: State, target: State) -> Cost {
+    let (here, there) = (board.position(log.cell()), board.position(target.cell()));
+    here.manhattan(there) + Cost::from(log.axis() != target.axis())
+}
+
+/// The three cells that the log covers.
+#[inline]
+fn cells(board: &Board, centre: Cell, axis: Axis) -> [Cell; 3] {
+    let [back, ahead] = axis.directions();
+    [board.step(centre, back), centre, board.step(centre, ahead)]
+}
+
+/// A move of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// One cell in a direction. It prints as `U`, `D`, `L` or `R`.
+    Slide(Direction),
+    /// A quarter turn about the centre. It prints as `T`.
+    Turn,
+}
+
+/// The log's board.
+#[derive(Clone, Debug)]
+pub struct Log {
+    board: Board,
+    start: State,
+    goal: State,
+}
+
+impl Problem for Log {
+    type State = State;
+    type Move = Move;
+
+    fn starts(&self) -> impl IntoIterator<Item = State> {
+        [self.start]
+    }
+
+    #[inline]
+    fn successors(&self, pose: &State, emit: impl FnMut(Move, State)) {
+        successors(&self.board, *pose, emit);
+    }
+
+    #[inline]
+    fn is_goal(&self, pose: &State) -> bool {
+        *pose == self.goal
+    }
+
+    #[inline]
+    fn heuristic(&self, pose: &State) -> Cost {
+        manhattan(&self.board, *pose, self.goal)
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        true
+    }
+}
+
+// That is the whole puzzle. What follows reads it from a file and gives it a command line.
+
+pub(crate) const ABOUT: &str = "Slides and turns a three-cell log among trees to its target";
+pub(crate) const FORMAT: &str =
+    "Rows of 0 (free), 1 (tree), B (log) and E (target), with or without a size line";
+pub(crate) const SAMPLE: &str = include_str!("samples/log.txt");
+/// What the judge wants when there is no solution.
+pub(crate) const UNSOLVABLE: &str = "0";
+
+// The library includes this file as `puzzles::log`, hence the `cfg`. A copy of it needs none.
+#[cfg(feature = "cli")]
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("log")
+    statesearch::cli::App::new("log", ABOUT)
+        .reads(FORMAT, SAMPLE)
+        .judge_unsolvable(UNSOLVABLE)
+        .run(|input| Ok(Log::parse(input.text())?.model()))
+}
+
+impl Log {
+    /// Reads a board of 0, 1, B and E, in any form that [`Rows::parse`] takes.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let rows = Rows::parse(text, "01BE")?;
+        let board = rows.board("1");
+        let find = |letter: char, what: &str| {
+            let found = rows.find(letter);
+            let &[first, centre, last] = found.as_slice() else {
+                let cause = format!(
+                    "the {what} must be three cells of {letter}, and there are {}",
+                    found.len()
+                );
+                return Err(found
+                    .last()
+                    .map_or_else(|| rows.error(&cause), |&at| rows.error_at(at, &cause)));
+            };
+            let covered = [first, centre, last].map(|at| board.cell(at));
+            let axis =
+                Axis::ALL.into_iter().find(|&axis| cells(&board, covered[1], axis) == covered);
+            let bent = || {
+                rows.error_at(
+                    last,
+                    format!("the {what} is bent or broken: its cells must make a straight line"),
+                )
+            };
+            Ok(Pose::new(covered[1], axis.ok_or_else(bent)?))
+        };
+        Ok(Self { start: find('B', "log")?, goal: find('E', "target")?, board })
+    }
+
+    /// The puzzle with all that it offers.
+    #[inline]
+    pub fn model(self) -> Model<Self> {
+        Model::new(self)
+            .heuristic_name("manhattan")
+            .lattice()
+            .indexed()
+            .reversible()
+            .parallel()
+            .drawn()
+    }
+
+    fn positions(&self, pose: Pose) -> [Position; 3] {
+        cells(&self.board, pose.cell(), pose.axis()).map(|cell| self.board.position(cell))
+    }
+}
+
+// The rest is optional. Each trait unlocks faster engines, or pictures.
+
+impl Lattice for Log {
+    #[inline(always)]
+    fn moves(board: &Board, pose: &Pose, emit: impl FnMut(Move, Pose)) {
+        successors(board, *pose, emit);
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+}
+
+impl Indexed for Log {
+    fn index_len(&self) -> usize {
+        2 * self.board.index_len()
+    }
+
+    #[inline]
+    fn index(&self, pose: &Pose) -> usize {
+        pose.index()
+    }
+}
+
+impl Goals for Log {
+    fn goals(&self) -> impl IntoIterator<Item = Pose> {
+        [self.goal]
+    }
+}
+
+impl Reversible for Log {}
+
+impl Draw for Log {
+    fn scene(&self) -> Scene {
+        Scene::of(&self.board).mark(Ground::Goal, self.positions(self.goal))
+    }
+
+    fn pieces(&self, pose: &Pose) -> Vec<Piece> {
+        let [first, _, last] = self.positions(*pose);
+        vec![Piece::new(first, last).hero()]
+    }
+
+    fn spot(&self, pose: &Pose) -> Option<Position> {
+        Some(self.board.position(pose.cell()))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Slide(direction) => direction.fmt(f),
+            Self::Turn => f.write_str("T"),
+        }
+    }
 }

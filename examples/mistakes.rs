@@ -2,109 +2,98 @@
 //! with tutorial chapter 2.
 //!
 //!     cargo run --release --example mistakes
+//!
+//! Each function is a BFS as one might write it for a judge, with one mistake, which is marked.
 
-use std::hash::{Hash, Hasher};
+use std::collections::{HashSet, VecDeque};
 
-use statesearch::board::{Direction, Pose};
-use statesearch::engines::FastBfs;
+use statesearch::board::{Cell, Pose};
+use statesearch::capability::Lattice;
+use statesearch::engines::Bfs;
 use statesearch::puzzles::log::{self, Log};
-use statesearch::puzzles::robot::{self, Robot};
-use statesearch::{Problem, Search, solve};
+use statesearch::puzzles::robot::Robot;
+use statesearch::{Cost, Problem, Search, solve};
 
-/// A puzzle with the right rules, and something extra in its state.
-struct With<P: Problem, S> {
-    puzzle: P,
-    start: fn(Pose) -> S,
-    pose: fn(&S) -> Pose,
-    after: fn(&S, &P::Move, Pose) -> S,
-    may_end: fn(&S) -> bool,
-}
-
-impl<P: Problem<State = Pose>, S: Clone + Eq + Hash + std::fmt::Debug> Problem for With<P, S> {
-    type State = S;
-    type Move = P::Move;
-
-    fn starts(&self) -> impl IntoIterator<Item = S> {
-        self.puzzle.starts().into_iter().map(self.start)
-    }
-
-    fn successors(&self, state: &S, mut emit: impl FnMut(P::Move, S)) {
-        self.puzzle.successors(&(self.pose)(state), |step, pose| {
-            let next = (self.after)(state, &step, pose);
-            emit(step, next);
+/// The fewest moves for the robot.
+fn marking_cells(robot: &Robot) -> Option<Cost> {
+    let start: Pose = start_of(robot);
+    // MISTAKE: the set holds cells. A robot that pivots about a cell looks as if it had not moved.
+    let mut seen: HashSet<Cell> = HashSet::from([start.cell()]);
+    let mut queue: VecDeque<(Pose, Cost)> = VecDeque::from([(start, 0)]);
+    while let Some((pose, moves)) = queue.pop_front() {
+        if robot.is_goal(&pose) {
+            return Some(moves);
+        }
+        robot.successors(&pose, |_, next| {
+            if seen.insert(next.cell()) {
+                queue.push_back((next, moves + 1));
+            }
         });
     }
+    None
+}
 
-    fn is_goal(&self, state: &S) -> bool {
-        (self.may_end)(state) && self.puzzle.is_goal(&(self.pose)(state))
+/// How many states the robot can reach.
+fn storing_both_orders(robot: &Robot) -> usize {
+    let ends =
+        |pose: Pose| (pose.cell(), robot.board().step(pose.cell(), pose.axis().directions()[1]));
+    let start: Pose = start_of(robot);
+    // MISTAKE: the set holds (head, tail), so the same two cells the other way round count again.
+    let mut seen: HashSet<(Cell, Cell)> = HashSet::from([ends(start)]);
+    let mut queue: VecDeque<(Pose, (Cell, Cell))> = VecDeque::from([(start, ends(start))]);
+    while let Some((pose, (head, tail))) = queue.pop_front() {
+        robot.successors(&pose, |_, next| {
+            // A slide keeps the ends in their order. In a pivot, one end stays where it is.
+            let (a, b) = ends(next);
+            let is_slide: bool = next.axis() == pose.axis();
+            let a_is_head: bool = if is_slide { head < tail } else { a == head || b == tail };
+            let pair: (Cell, Cell) = if a_is_head { (a, b) } else { (b, a) };
+            if seen.insert(pair) {
+                queue.push_back((next, pair));
+            }
+        });
     }
+    seen.len()
 }
 
-/// A state of which the search compares only the first part.
-#[derive(Clone, Debug)]
-struct Keyed<K, T>(K, T);
-
-impl<K: PartialEq, T> PartialEq for Keyed<K, T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+/// The fewest moves for the log.
+fn testing_only_after_slides(log: &Log) -> Option<Cost> {
+    let mut answer: Option<Cost> = None;
+    let mut seen: HashSet<Pose> = HashSet::from([start_of(log)]);
+    let mut queue: VecDeque<(Pose, Cost)> = VecDeque::from([(start_of(log), 0)]);
+    while let Some((pose, moves)) = queue.pop_front() {
+        log.successors(&pose, |step, next| {
+            if seen.insert(next) {
+                queue.push_back((next, moves + 1));
+                // MISTAKE: a turn can reach the goal too. It marks the goal as seen, unnoticed.
+                if step != log::Move::Turn && log.is_goal(&next) {
+                    answer.get_or_insert(moves + 1);
+                }
+            }
+        });
     }
+    answer
 }
 
-impl<K: Eq, T> Eq for Keyed<K, T> {}
-
-impl<K: Hash, T> Hash for Keyed<K, T> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.hash(hasher);
-    }
+fn start_of(puzzle: &impl Problem<State = Pose>) -> Pose {
+    puzzle.starts().into_iter().next().expect("both puzzles have one start")
 }
 
-/// Whether a move makes the robot's top or left end its bottom or right one.
-fn swaps_ends(step: &robot::Move) -> bool {
-    let is_back = |direction| matches!(direction, Direction::Up | Direction::Left);
-    matches!(*step, robot::Move::Pivot { about, towards } if is_back(about) == is_back(towards))
+fn moves(cost: Option<Cost>) -> String {
+    cost.map_or("impossible".into(), |cost| format!("{cost} moves"))
 }
 
-fn moves(problem: &impl Problem) -> String {
-    solve(problem, &FastBfs)
-        .unwrap()
-        .cost()
-        .map_or("impossible".into(), |cost| format!("{cost} moves"))
-}
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let robot = Robot::parse(include_str!("samples/robot-gap.txt"))?;
+    let log = Log::parse(include_str!("samples/log-turn.txt"))?;
 
-fn states(problem: &impl Problem) -> String {
-    format!("{} states", Search::new(problem).explore(&FastBfs).unwrap().states())
-}
+    let (wrong, right) = (marking_cells(&robot), solve(&robot, &Bfs)?.cost());
+    println!("marking cells, not poses: {}; right: {}", moves(wrong), moves(right));
 
-fn main() {
-    let robot = Robot::parse(include_str!("samples/robot-gap.txt")).unwrap();
-    let log = Log::parse(include_str!("samples/log-turn.txt")).unwrap();
+    let (wrong, right) = (storing_both_orders(&robot), Search::new(&robot).explore(&Bfs)?.states());
+    println!("storing both orders:      {wrong} states; right: {right} states");
 
-    let cells = With {
-        puzzle: robot.clone(),
-        start: |pose| Keyed(pose.cell(), pose),
-        pose: |state| state.1,
-        after: |_, _, pose| Keyed(pose.cell(), pose),
-        may_end: |_| true,
-    };
-    println!("marking cells, not poses: {}; right: {}", moves(&cells), moves(&robot));
-
-    // The flag says that the two cells are stored in reverse.
-    let orders = With {
-        puzzle: robot.clone(),
-        start: |pose| (pose, false),
-        pose: |state| state.0,
-        after: |state, step, pose| (pose, state.1 ^ swaps_ends(step)),
-        may_end: |_| true,
-    };
-    println!("storing both orders:      {}; right: {}", states(&orders), states(&robot));
-
-    // The flag says that the last move was a slide.
-    let slides = With {
-        puzzle: log.clone(),
-        start: |pose| Keyed(pose, true),
-        pose: |state| state.0,
-        after: |_, step, pose| Keyed(pose, *step != log::Move::Turn),
-        may_end: |state| state.1,
-    };
-    println!("goal test after slides:   {}; right: {}", moves(&slides), moves(&log));
+    let (wrong, right) = (testing_only_after_slides(&log), solve(&log, &Bfs)?.cost());
+    println!("goal test after slides:   {}; right: {}", moves(wrong), moves(right));
+    Ok(())
 }

@@ -3,5 +3,5 @@
 //!     cargo run --release --example rushhour -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("rushhour")
+    statesearch::cli::builtin::rushhour()
 }

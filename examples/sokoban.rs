@@ -3,5 +3,5 @@
 //!     cargo run --release --example sokoban -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("sokoban")
+    statesearch::cli::builtin::sokoban()
 }

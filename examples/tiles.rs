@@ -3,5 +3,5 @@
 //!     cargo run --release --example tiles -- --algo bfs,astar
 
 fn main() -> std::process::ExitCode {
-    statesearch::cli::run_builtin("tiles")
+    statesearch::cli::builtin::tiles()
 }

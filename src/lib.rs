@@ -58,11 +58,13 @@
 //! | `memory-limit` | `Limits::max_memory` |
 //! | `huge-pages` | on Linux, faster large searches |
 
-// Lets `engines::jps` name this crate as any other would.
+// Lets `engines::jps` and the puzzles name this crate as any other would.
 extern crate self as statesearch;
 
 pub mod board;
 pub mod capability;
+#[cfg(all(feature = "puzzles", any(feature = "cli", feature = "web")))]
+mod catalogue;
 mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -74,6 +76,8 @@ pub mod picture;
 mod problem;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod query;
 mod render;
 mod run;
 mod search;
@@ -83,7 +87,7 @@ pub use check::{CheckReport, Finding, Law, Verdict, check};
 pub use engines::{About, Engine, Found, Guarantee};
 pub use model::Model;
 pub use pattern::{PatternCache, PatternDatabase};
-pub use problem::{Cost, DEAD_END, Problem};
+pub use problem::{Cost, DEAD_END, Problem, Puzzle, Step};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use run::set_clock;
 pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop};

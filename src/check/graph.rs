@@ -2,7 +2,7 @@
 
 use crate::problem::Cost;
 use crate::run::{Budget, Stop};
-use crate::store::{Id, Queue};
+use crate::store::{Id, OpenList};
 
 /// Edges, chained by the state that they lead to.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl ReverseGraph {
     /// Lowers `distances`, in which goals are 0 and the rest `Cost::MAX`, to the cost of the
     /// cheapest way to a goal. Even after a stop, each value is the cost of some real path.
     pub fn settle(&self, distances: &mut [Cost], budget: &Budget) -> Result<(), Stop> {
-        let mut open = Queue::new(1);
+        let mut open = OpenList::new(1);
         (0..)
             .zip(&*distances)
             .filter(|&(_, &distance)| distance == 0)

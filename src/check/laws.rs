@@ -11,8 +11,7 @@ use crate::capability::{
     Abstracted, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Placement, Reversible,
 };
 use crate::engines::LatticeRules;
-use crate::problem::{Cost, Problem, cost_text};
-use crate::search::cheapest_move;
+use crate::problem::{Cost, Problem, cheapest_move, cost_text};
 use crate::store::hash;
 
 /// The successors of a state, with their costs.

@@ -9,9 +9,8 @@ pub use report::{CheckReport, Finding, Law, Verdict};
 
 use self::graph::ReverseGraph;
 use self::laws::Rule;
-use crate::problem::{Cost, DEAD_END, Problem, cost_text};
+use crate::problem::{Cost, DEAD_END, MoveName, Problem, UpToSymmetry, cheapest_move, cost_text};
 use crate::run::{Budget, Estimator, Level, Limits, Run, Stop};
-use crate::search::cheapest_move;
 use crate::store::{Hashed, Id, NO_PARENT, lineage};
 
 /// Where a check stops if it is given no other end.
@@ -94,7 +93,7 @@ impl<P: Problem> Subject<'_, P> {
     fn walk(&self, survey: &mut Survey<P::State>, run: &mut Run<'_, P::State>) -> Result<(), Stop> {
         let mut tests: Vec<_> =
             self.rules.iter().map(|&(law, begin)| (law, begin(self.problem))).collect();
-        for start in self.problem.starts() {
+        for start in self.problem.canonical_starts() {
             self.discover(survey, start, NO_PARENT, run.budget())?;
         }
         let mut id = 0;
@@ -199,7 +198,7 @@ impl<P: Problem> Subject<'_, P> {
     fn move_between(&self, survey: &Survey<P::State>, from: Id, to: Id) -> String {
         let states = survey.table.states();
         let found = cheapest_move(self.problem, &states[from as usize], &states[to as usize]);
-        found.map_or("?".into(), |(step, _)| step.to_string())
+        found.map_or("?".into(), |played| MoveName(&played.step, &played.next).to_string())
     }
 
     fn text(&self, cost: Cost) -> String {

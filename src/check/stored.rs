@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::laws::Test;
 use crate::capability::{Encode, Storable};
 use crate::problem::Problem;
-use crate::search::cheapest_move;
+use crate::problem::cheapest_move;
 use crate::store::hash;
 
 pub(crate) fn undoable<P: Problem>(problem: &P) -> Test<'_, P::State> {

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use terminal_size::{Height, Width};
 
+use super::Failure;
 use super::console::{self, CURSOR_IS_HIDDEN, SHOW_CURSOR};
-use super::done::Done;
-use super::{Failure, output};
+use crate::picture::Scene;
 use crate::render::show::{Shot, Story};
 use crate::render::text::{Canvas, focus, printable};
 
@@ -20,14 +20,14 @@ const CLEAR_BELOW: &str = "\x1b[J";
 /// The rows and columns of a frame that is piped.
 const PIPED_WINDOW: (usize, usize) = (104, 208);
 
-pub(super) fn play(done: &Done) -> Result<(), Failure> {
-    let Some(story) = done.best().map(|best| &best.story).filter(|story| story.moves > 0) else {
+pub(super) fn play(scene: Option<&Scene>, story: &Story) -> Result<(), Failure> {
+    if story.moves == 0 {
         return Ok(());
-    };
+    }
     let mut shots = story.shots.iter().take_while(|_| !console::is_cancelled());
     if !io::stdout().is_terminal() {
         return shots.try_for_each(|shot| {
-            console::print(&(frame(done, story, shot, PIPED_WINDOW).join("\n") + "\n\n"))
+            console::print(&(frame(scene, story, shot, PIPED_WINDOW).join("\n") + "\n\n"))
         });
     }
     let pause = Duration::from_secs_f64((20.0 / story.shots.len() as f64).clamp(0.01, 0.3));
@@ -36,7 +36,7 @@ pub(super) fn play(done: &Done) -> Result<(), Failure> {
     let played = shots.try_for_each(|shot| {
         let size = terminal_size::terminal_size()
             .map(|(Width(columns), Height(rows))| (rows.into(), columns.into()));
-        let lines = frame(done, story, shot, size.unwrap_or((24, 80)));
+        let lines = frame(scene, story, shot, size.unwrap_or((24, 80)));
         console::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))?;
         rewind = format!("\r\x1b[{}A", lines.len());
         std::thread::sleep(pause);
@@ -47,9 +47,14 @@ pub(super) fn play(done: &Done) -> Result<(), Failure> {
 }
 
 /// A caption and as much of the board as fits, centred on the hero.
-fn frame(done: &Done, story: &Story, shot: &Shot, (rows, columns): (usize, usize)) -> Vec<String> {
+fn frame(
+    scene: Option<&Scene>,
+    story: &Story,
+    shot: &Shot,
+    (rows, columns): (usize, usize),
+) -> Vec<String> {
     let mut lines = vec![printable(&story.caption(shot))];
-    let Some(scene) = done.scene.as_ref().filter(|scene| scene.network.is_none()) else {
+    let Some(scene) = scene.filter(|scene| scene.network.is_none()) else {
         lines.extend(printable(&shot.text).lines().map(String::from));
         return lines;
     };
@@ -62,6 +67,6 @@ fn frame(done: &Done, story: &Story, shot: &Shot, (rows, columns): (usize, usize
         (columns / cell_width).max(1),
     );
     canvas.put_pieces(&shot.pieces);
-    lines.extend(output::painted(&canvas));
+    lines.extend(canvas.lines(console::paint));
     lines
 }

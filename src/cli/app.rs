@@ -1,26 +1,23 @@
 //! From the arguments to the exit status.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
 
 use clap::{Arg, Args, Command, FromArgMatches, value_parser};
 use indicatif::HumanBytes;
 
-use super::batch::{self, Case};
 use super::console::{self, CANCELLED, Meter};
-use super::done::Label;
-use super::job::Job;
 use super::options::{EXIT_STATUSES, Format, Options};
-use super::task::Task;
-use super::{Failure, Input, Status, animate, memory, output, pictures};
-use crate::check::DEFAULT_STATES;
+use super::printer::Printer;
+use super::{Failure, Input, animate, batch, pictures};
 use crate::input::{Entries, InputError};
+use crate::query::{
+    AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Status,
+};
 use crate::{Limits, Model, Problem, Stop};
-
-const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The command line of a puzzle that is read from a file, or has options of its own.
 ///
@@ -34,50 +31,31 @@ const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
 /// }
 /// ```
 #[must_use]
-pub struct App {
-    pub(super) command: Command,
-    sample: Option<&'static str>,
-    judge_unsolvable: &'static str,
-    options: Vec<&'static str>,
-}
+pub struct App(pub(super) Description);
 
-/// What a file turned out to hold.
-pub(super) enum Loaded<'a> {
-    One(Box<dyn Task + 'a>),
-    Many(Vec<Case>),
-}
+type Loader<'a> = Box<dyn FnOnce(&Input) -> Result<Loaded<'a>, InputError> + 'a>;
 
 impl App {
     /// A command line with the standard options, and no input.
     pub fn new(name: &str, about: &str) -> Self {
-        let command = Command::new(name.to_owned())
-            .about(about.to_owned())
-            .after_help(EXIT_STATUSES)
-            .max_term_width(100);
-        Self { command, sample: None, judge_unsolvable: "-1", options: Vec::new() }
+        Self(Description::new(name, about))
     }
 
     /// Takes a file or standard input. `format` describes it in `--help`, and `sample` is solved
     /// when there is neither.
     pub fn reads(self, format: &str, sample: &'static str) -> Self {
-        let help = format!(
-            "{format}. `-` is standard input [default: standard input if it holds anything, else a sample]"
-        );
-        let file = Arg::new("FILE").help(help).value_parser(value_parser!(PathBuf));
-        Self { command: self.command.arg(file), sample: Some(sample), ..self }
+        Self(self.0.reads(format, sample))
     }
 
-    /// Adds `--name VALUE`, for [`Input::option`] to return. The name must not be a standard one.
-    pub fn option(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
-        self.options.push(name);
-        let option =
-            Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true);
-        Self { command: self.command.arg(option.help_heading("Puzzle")), ..self }
+    /// Adds `--name VALUE`, for [`Input::option`] to return. A standard option of the same name
+    /// gives way, and becomes `--search-name`.
+    pub fn option(self, name: &'static str, value: &'static str, help: &'static str) -> Self {
+        Self(self.0.option(name, value, help))
     }
 
     /// Sets what `--format judge` prints when there is no solution. It is `-1` otherwise.
     pub fn judge_unsolvable(self, answer: &'static str) -> Self {
-        Self { judge_unsolvable: answer, ..self }
+        Self(self.0.unsolvable(answer))
     }
 
     /// Runs the command line on the one puzzle that `read` makes of the input.
@@ -85,10 +63,7 @@ impl App {
         self,
         read: impl FnOnce(&Input) -> Result<Model<P>, InputError>,
     ) -> ExitCode {
-        self.execute(
-            std::env::args_os().collect(),
-            Box::new(|input| Ok(Loaded::One(Box::new(read(input)?)))),
-        )
+        self.start(Box::new(|input| Ok(Loaded::one(read(input)?))))
     }
 
     /// Runs the command line on a file of several puzzles. They are solved on every core, and
@@ -98,14 +73,22 @@ impl App {
         read: impl FnOnce(&Input) -> Result<Entries<P>, InputError>,
         model: fn(P) -> Model<P>,
     ) -> ExitCode {
-        self.execute(
-            std::env::args_os().collect(),
-            Box::new(|input| Ok(Loaded::of(read(input)?, model))),
-        )
+        self.start(Box::new(|input| Ok(Loaded::many(read(input)?, model))))
     }
 
-    pub(super) fn execute(self, arguments: Vec<OsString>, load: Loader<'_>) -> ExitCode {
-        let status = match self.try_execute(arguments, load) {
+    pub(super) fn start(self, load: Loader<'_>) -> ExitCode {
+        self.execute(None, std::env::args_os().collect(), load)
+    }
+
+    /// `program` is what the help calls the program, if not the first argument.
+    pub(super) fn execute(
+        self,
+        program: Option<String>,
+        arguments: Vec<OsString>,
+        load: Loader<'_>,
+    ) -> ExitCode {
+        let command: Command = program.into_iter().fold(self.command(), Command::bin_name);
+        let status = match self.try_execute(command, arguments, load) {
             Ok(status) if console::is_cancelled() => status.max(Status::Stopped),
             Ok(status) => status,
             Err(Failure { status, message }) => {
@@ -118,28 +101,63 @@ impl App {
         ExitCode::from(status as u8)
     }
 
-    fn try_execute(&self, arguments: Vec<OsString>, load: Loader<'_>) -> Result<Status, Failure> {
-        let about = self.command.get_about().cloned().unwrap_or_default();
-        let matches =
-            Options::augment_args(self.command.clone()).about(about).get_matches_from(arguments);
+    pub(super) fn command(&self) -> Command {
+        let Description { name, about, file, options, .. } = &self.0;
+        let file = file.iter().map(|(format, _)| {
+            let help = format!(
+                "{format}. `-` is standard input [default: standard input if it holds anything, else a sample]"
+            );
+            Arg::new("FILE").help(help).value_parser(value_parser!(PathBuf))
+        });
+        let own = options.iter().map(|&PuzzleOption { name, value, help }| {
+            let option = Arg::new(own_id(name)).long(name).value_name(value).help(help);
+            option.allow_negative_numbers(true).help_heading("Puzzle")
+        });
+        // A program's own option wins, so that a new standard one breaks nobody.
+        let give_way = |standard: Arg| match standard.get_long() {
+            Some(long) if standard.get_id().as_str() != own_id(long) && self.has_option(long) => {
+                let renamed: String = format!("search-{long}");
+                standard.long(renamed)
+            }
+            _ => standard,
+        };
+        Options::augment_args(Command::new(name.clone()).args(file).args(own))
+            .mut_args(give_way)
+            .about(about.clone())
+            .after_help(EXIT_STATUSES)
+            .max_term_width(100)
+    }
+
+    fn has_option(&self, name: &str) -> bool {
+        self.0.options.iter().any(|option| option.name == name)
+    }
+
+    fn try_execute(
+        &self,
+        command: Command,
+        arguments: Vec<OsString>,
+        load: Loader<'_>,
+    ) -> Result<Status, Failure> {
+        let matches = command.get_matches_from(arguments);
         let options = Options::from_arg_matches(&matches).map_err(Failure::usage)?;
         if options.animate && options.format != Format::Text {
             return Err(Failure::usage("--animate goes only with --format text"));
         }
         let mut input =
             self.input(&options, matches.try_get_one::<PathBuf>("FILE").ok().flatten())?;
-        input.options = self
-            .options
-            .iter()
-            .filter_map(|&name| Some((name, matches.get_one::<String>(name)?.clone())))
-            .collect();
+        let given = |&PuzzleOption { name, .. }: &PuzzleOption| {
+            Some((name, matches.get_one::<String>(&own_id(name))?.clone()))
+        };
+        input.options = self.0.options.iter().filter_map(given).collect();
         pictures::check_paths(&options, input.path.as_deref())?;
         let place = |error: InputError| {
             if input.name.is_empty() { error } else { error.in_file(&input.name) }
         };
-        let (label, mut task): (Label, Box<dyn Task>) = match load(&input).map_err(place)? {
-            Loaded::One(task) => {
-                (Label { number: select(&options, 1)?[0], ..Label::default() }, task)
+        let loaded = load(&input).map_err(place);
+        input.take_notes().iter().for_each(|note| console::note(note));
+        let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded? {
+            Loaded::One(model) => {
+                (Label { number: select(&options, 1)?[0], ..Label::default() }, model)
             }
             Loaded::Many(all) if all.is_empty() => {
                 return Err(place(InputError::new("there is no puzzle in it").at_line(1)).into());
@@ -148,60 +166,44 @@ impl App {
                 let chosen = select(&options, all.len())?;
                 let numbered =
                     (1..).zip(all).filter(|(number, _)| chosen.binary_search(number).is_ok());
-                let case = |(number, Case { label, open })| Case {
+                let instance = |(number, Instance { label, model })| Instance {
                     label: Label { number, ..label },
-                    open: open.map_err(place),
+                    model: model.map_err(place),
                 };
-                let mut cases: Vec<_> = numbered.map(case).collect();
-                if cases.len() > 1 && !options.list_algos {
-                    return self.run_many(&options, &cases);
+                let mut instances: Vec<Instance> = numbered.map(instance).collect();
+                if instances.len() > 1 && !options.list_algos {
+                    return self.run_many(&options, &instances);
                 }
-                let Case { label, open } = cases.swap_remove(0);
-                (label, open?())
+                let Instance { label, model } = instances.swap_remove(0);
+                (label, model?())
             }
         };
         if options.list_algos {
-            console::print(&output::engine_list(
-                &task.engines(),
-                &task.heuristics(),
-                options.format,
-            ))?;
-            return Ok(Status::Success);
+            return list_engines(&options, &mut *model);
         }
         let file = input.path.as_deref().and_then(|path| path.file_name()?.to_str());
-        let parts = [Some(self.command.get_name()), file, label.title.as_deref()];
+        let parts = [Some(self.0.name.as_str()), file, label.title.as_deref()];
         let title = Vec::from_iter(parts.into_iter().flatten()).join(": ");
         drop(input);
-        self.run_one(&options, &title, &label, &mut *task)
+        self.run_one(&options, &title, &label, &mut *model)
     }
 
     fn input(&self, options: &Options, file: Option<&PathBuf>) -> Result<Input, InputError> {
-        match (self.sample, file) {
+        let standard = || Input::read("standard input", io::stdin());
+        match (&self.0.file, file) {
             (None, _) => Ok(Input::default()),
-            (_, Some(path)) if path.as_os_str() == "-" => Input::standard(),
+            (_, Some(path)) if path.as_os_str() == "-" => standard(),
             (_, Some(path)) => Input::file(path),
-            (Some(sample), None) if options.list_algos => Ok(Input::sample(sample)),
-            (_, None) if options.format == Format::Judge => Input::standard(),
-            (Some(sample), None) => Ok(Input::attached()?.unwrap_or_else(|| {
-                console::note("no file was given, so this is the built-in sample");
-                Input::sample(sample)
-            })),
+            (Some((_, sample)), None) if options.list_algos => Ok(Input::sample(sample)),
+            (_, None) if options.format == Format::Judge => standard(),
+            (Some((_, sample)), None) => {
+                let attached = (!io::stdin().is_terminal()).then(standard).transpose()?;
+                Ok(attached.filter(|input| !input.text().is_empty()).unwrap_or_else(|| {
+                    console::note("no file was given, so this is the built-in sample");
+                    Input::sample(sample)
+                }))
+            }
         }
-    }
-
-    fn job<'a>(&'a self, options: &'a Options, meter: &Meter, is_batch: bool) -> Job<'a> {
-        console::catch_interrupts();
-        let meter = meter.clone();
-        let mut limits = Limits::new()
-            .cancel_on(Arc::clone(&CANCELLED))
-            .on_progress(move |progress| meter.report(progress));
-        let is_unlimited = options.timeout.is_none() && options.max_memory.is_none();
-        limits.timeout = options.timeout.or(options.is_comparison().then_some(COMPARISON_TIMEOUT));
-        limits.max_expanded =
-            options.max_expanded.or((options.check && is_unlimited).then_some(DEFAULT_STATES));
-        limits.max_memory = options.max_memory.or_else(memory::default_limit);
-        let limits = limits.threads(options.threads.map_or(0, usize::from));
-        Job { options, limits, judge_unsolvable: self.judge_unsolvable, is_batch }
     }
 
     fn run_one(
@@ -209,51 +211,69 @@ impl App {
         options: &Options,
         title: &str,
         label: &Label,
-        task: &mut dyn Task,
+        model: &mut dyn AnyModel,
     ) -> Result<Status, Failure> {
         let meter = Meter::new(1);
-        let job = self.job(options, &meter, false);
-        let done = job.run(label, task);
+        let query: Query = options.query(watched_by(&meter), false);
+        let answer = query.ask(model, label.stated);
         meter.clear();
-        let done = done?;
-        let written = pictures::write(options, title, &done);
-        if options.animate {
-            animate::play(&done)?;
+        let (answer, mut written) = (answer?, Ok(()));
+        if let Some(searches) = answer.searches().filter(|_| query.detail >= Detail::Animation) {
+            written = pictures::write(options, &searches.show(title));
+            if options.animate {
+                animate::play(searches.scene.as_ref(), searches.story())?;
+            }
         }
-        let block = job.write(&done);
-        block.print()?;
-        hint(block.stop, &job.limits);
+        let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
+        console::stream(Some(label), |out| printer.alone(&*answer, out))?;
+        let summary = answer.summary();
+        summary.errors.iter().for_each(|error| console::error(error));
+        hint(summary.stop, &query.limits);
         written?;
-        Ok(block.status)
+        Ok(printer.status(&summary))
     }
 
-    fn run_many(&self, options: &Options, cases: &[Case]) -> Result<Status, Failure> {
-        if options.wants_pictures() {
+    fn run_many(&self, options: &Options, instances: &[Instance]) -> Result<Status, Failure> {
+        if options.detail() >= Detail::Animation {
             return Err(Failure::usage(format!(
                 "a picture shows one instance, not {}: choose one, as in --select 1",
-                cases.len()
+                instances.len()
             )));
         }
-        let meter = Meter::new(cases.len());
-        let job = self.job(options, &meter, true);
-        let end = batch::run(&job, cases, &meter);
+        let meter = Meter::new(instances.len());
+        let query: Query = options.query(watched_by(&meter), true);
+        // Timings that are to be compared must not share the machine.
+        let workers = if options.is_comparison() { 1 } else { query.limits.start().threads() };
+        let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
+        let end = batch::run(&query, printer, instances, workers.min(instances.len()), &meter);
         meter.clear();
         let (status, stop) = end?;
-        hint(stop, &job.limits);
+        hint(stop, &query.limits);
         Ok(status)
     }
 }
 
-pub(super) type Loader<'a> = Box<dyn FnOnce(&Input) -> Result<Loaded<'a>, InputError> + 'a>;
+/// What clap calls one of the puzzle's own options, so that it meets no standard one.
+fn own_id(name: &str) -> String {
+    format!("own {name}")
+}
 
-impl Loaded<'_> {
-    pub fn of<P: Problem + Clone + Send + Sync + 'static>(
-        entries: Entries<P>,
-        model: fn(P) -> Model<P>,
-    ) -> Self {
-        let case = |entry| Case::new(entry, move |puzzle| Box::new(model(puzzle)));
-        Self::Many(entries.into_iter().map(case).collect())
-    }
+/// Limits that Ctrl-C cancels, and that report to `meter`.
+fn watched_by(meter: &Meter) -> Limits {
+    console::catch_interrupts();
+    let meter: Meter = meter.clone();
+    let limits = Limits::new().cancel_on(Arc::clone(&CANCELLED));
+    limits.on_progress(move |progress| meter.report(progress))
+}
+
+fn list_engines(options: &Options, model: &mut dyn AnyModel) -> Result<Status, Failure> {
+    let query: Query = options.query(Limits::new(), false);
+    // A heuristic that is not on offer is the very reason to ask for the list.
+    let _ = model.configure(query.heuristic.as_deref(), query.weight);
+    let list = model.engine_list(&query.limits)?;
+    let is_json: bool = options.format == Format::Json;
+    console::stream(None, |out| if is_json { list.json(out) } else { list.text(out) })?;
+    Ok(Status::Success)
 }
 
 /// The positions that `--select` asks for, in order.
@@ -285,6 +305,6 @@ fn hint(stop: Option<Stop>, limits: &Limits) {
             "stopped at the limit of {} expansions; --max-expanded allows more",
             limits.max_expanded.unwrap_or(0)
         ),
-        Some(Stop::Cancelled) | None => return,
+        Some(Stop::Cancelled | Stop::MaxCost) | None => return,
     });
 }

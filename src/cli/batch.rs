@@ -6,105 +6,83 @@ use std::sync::{PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::Instant;
 
+use super::Failure;
 use super::console::{self, Meter};
-use super::done::Label;
-use super::job::Job;
 use super::options::Format;
-use super::output::{self, Block, Tally};
-use super::task::Task;
-use super::{Failure, Status};
+use super::printer::Printer;
+use super::tally::Tally;
 use crate::Stop;
-use crate::input::{Entry, InputError};
+use crate::query::{Instance, Output, Query, Status, Summary};
 
-/// An instance that has been read. Its model is made on the thread that searches it.
-pub(super) struct Case {
-    pub label: Label,
-    pub open: Result<Box<dyn Fn() -> Box<dyn Task> + Send + Sync>, InputError>,
-}
-
-impl Case {
-    pub fn new<P: Clone + Send + Sync + 'static>(
-        entry: Result<Entry<P>, InputError>,
-        task: impl Fn(P) -> Box<dyn Task> + Send + Sync + 'static,
-    ) -> Self {
-        match entry {
-            Ok(Entry { puzzle, title, stated }) => Self {
-                label: Label { title, stated, ..Label::default() },
-                open: Ok(Box::new(move || task(puzzle.clone()))),
-            },
-            Err(error) => Self { label: Label::default(), open: Err(error) },
-        }
-    }
+/// All that one instance adds to the output. It waits here for those before it.
+struct Printout {
+    number: usize,
+    text: Vec<u8>,
+    summary: Summary,
 }
 
 /// Returns the highest status, and why some instance stopped, if one did.
 pub(super) fn run(
-    job: &Job<'_>,
-    cases: &[Case],
+    query: &Query,
+    printer: Printer,
+    instances: &[Instance],
+    workers: usize,
     meter: &Meter,
 ) -> Result<(Status, Option<Stop>), Failure> {
-    let (options, started) = (job.options, Instant::now());
+    let started = Instant::now();
     // A name that suits no instance is one mistake, not one for each.
-    let mut trials = cases
-        .iter()
-        .filter_map(|case| case.open.as_ref().ok())
-        .take(8)
-        .map(|open| job.prepare(&mut *open()));
-    if let Some(Err(failure)) =
+    let models = instances.iter().filter_map(|instance| instance.model.as_ref().ok());
+    let mut trials = models.take(8).map(|model| query.prepare(&mut *model()));
+    if let Some(Err(error)) =
         trials.next().filter(|first| first.is_err() && trials.all(|other| other.is_err()))
     {
-        return Err(failure);
+        return Err(error.into());
     }
-    if options.format == Format::Text {
-        console::print(&output::header(!options.explore && !options.check))?;
-    }
+    console::print(&printer.batch_header(query.question))?;
     let (mut status, mut stop, mut tally) = (Status::Success, None, Tally::default());
-    // Timings that are to be compared must not share the machine.
-    let workers =
-        if options.is_comparison() { 1 } else { job.limits.start().threads().min(cases.len()) };
-    in_order(job, cases, workers, |done, block| {
-        (status, stop) = (status.max(block.status), block.stop.or(stop));
-        tally.add(block.tally);
-        meter.around(done, || block.print())
-    })?;
-    meter.clear();
-    let success = if options.check {
-        "passed"
-    } else if options.explore {
-        "complete"
-    } else {
-        "solved"
+    let deliver = |done: usize, Printout { number, text, summary }: Printout| {
+        (status, stop) = (status.max(printer.status(&summary)), summary.stop.or(stop));
+        tally.add(&summary);
+        meter.around(done, || {
+            console::print(&String::from_utf8_lossy(&text))?;
+            for error in &summary.errors {
+                console::error(&format!("instance {number}: {error}"));
+            }
+            Ok(())
+        })
     };
-    let summary = tally.summary(cases.len(), success, started.elapsed());
-    if options.format == Format::Text {
-        console::print(&format!("\n{summary}\n"))?
+    in_order(instances, workers, |instance| ask(query, printer, instance), deliver)?;
+    meter.clear();
+    let last_line: String = tally.text(instances.len(), query.question, started.elapsed());
+    if printer.format == Format::Text {
+        console::print(&format!("\n{last_line}\n"))?
     } else {
-        console::note(&summary)
+        console::note(&last_line)
     }
     Ok((status, stop))
 }
 
 fn in_order(
-    job: &Job<'_>,
-    cases: &[Case],
+    instances: &[Instance],
     workers: usize,
-    mut deliver: impl FnMut(usize, Block) -> Result<(), Failure>,
+    ask: impl Fn(&Instance) -> Printout + Sync,
+    mut deliver: impl FnMut(usize, Printout) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let (next, memory) = (AtomicUsize::new(0), RwLock::new(()));
     let (sender, receiver) = mpsc::channel();
-    let work = |sender: mpsc::Sender<(usize, Block)>| {
+    let work = |sender: mpsc::Sender<(usize, Printout)>| {
         while !console::is_cancelled() {
             let turn = next.fetch_add(1, Relaxed);
-            let Some(case) = cases.get(turn) else { break };
+            let Some(instance) = instances.get(turn) else { break };
             let shared = memory.read().unwrap_or_else(PoisonError::into_inner);
-            let mut block = run_case(job, case);
+            let mut printout = ask(instance);
             drop(shared);
             // The limit is on the whole process, so a neighbour may have been to blame.
-            if block.stop == Some(Stop::MaxMemory) && workers > 1 {
+            if printout.summary.stop == Some(Stop::MaxMemory) && workers > 1 {
                 let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);
-                block = run_case(job, case);
+                printout = ask(instance);
             }
-            if sender.send((turn, block)).is_err() {
+            if sender.send((turn, printout)).is_err() {
                 break;
             }
         }
@@ -114,28 +92,28 @@ fn in_order(
             scope.spawn(|| work(sender));
         }
         let (mut waiting, mut delivered) = (BTreeMap::new(), 0);
-        for (turn, block) in receiver {
-            waiting.insert(turn, block);
-            while let Some(block) = waiting.remove(&delivered) {
+        for (turn, printout) in receiver {
+            waiting.insert(turn, printout);
+            while let Some(printout) = waiting.remove(&delivered) {
                 delivered += 1;
-                deliver(delivered, block)?;
+                deliver(delivered, printout)?;
             }
         }
         Ok(())
     })
 }
 
-fn run_case(job: &Job<'_>, Case { label, open }: &Case) -> Block {
-    let done = open.as_ref().map_err(Failure::usage).and_then(|open| job.run(label, &mut *open()));
-    done.map(|done| job.write(&done)).unwrap_or_else(|Failure { status, message }| Block {
-        text: match job.options.format {
-            Format::Text => output::failed_row(label.number),
-            Format::Judge => output::NO_ANSWER.into(),
-            Format::Json => String::new(),
-        },
-        errors: vec![format!("instance {}: {message}", label.number)],
-        status,
-        stop: None,
-        tally: Tally { failed: 1, ..Tally::default() },
-    })
+fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) -> Printout {
+    let answer = (model.as_ref().map_err(Failure::usage))
+        .and_then(|model| Ok(query.ask(&mut *model(), label.stated)?));
+    let mut text: Vec<u8> = Vec::new();
+    let out = &mut Output::new(&mut text, console::paint, Some(label));
+    printer.in_batch(label, answer.as_deref().ok(), out);
+    let summary: Summary = match answer {
+        Ok(answer) => answer.summary(),
+        Err(Failure { status, message }) => {
+            Summary { status, errors: vec![message], ..Summary::default() }
+        }
+    };
+    Printout { number: label.number, text, summary }
 }

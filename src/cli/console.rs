@@ -1,6 +1,6 @@
 //! The terminal: colour, progress, and Ctrl-C.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -9,9 +9,11 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Failure, Status};
+use super::Failure;
 use crate::Progress;
-use crate::render::text::printable;
+use crate::picture::Ground;
+use crate::query::{Label, Output, Status};
+use crate::render::text::{Ink, printable};
 
 pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
 
@@ -46,17 +48,35 @@ pub(super) fn is_cancelled() -> bool {
     CANCELLED.load(Relaxed)
 }
 
-/// Text in a style, if standard output takes colour.
-pub(super) fn paint(text: &str, style: Style) -> String {
+/// Text in the colour of `ink`, if standard output takes colour.
+pub(super) fn paint(text: &str, ink: Ink) -> String {
     static HAS_COLOUR: LazyLock<bool> =
         LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    let style = match ink {
+        Ink::Ground(Ground::Floor | Ground::Toll(_)) => Style::new().dimmed(),
+        Ink::Ground(Ground::Goal) => AnsiColor::Green.on_default().bold(),
+        Ink::Ground(Ground::Special) => AnsiColor::Blue.on_default(),
+        Ink::Ground(_) => Style::new(),
+        Ink::Route => AnsiColor::Cyan.on_default().bold(),
+        Ink::Piece | Ink::Heading => Style::new().bold(),
+        Ink::Hero => AnsiColor::Yellow.on_default().bold(),
+    };
     if *HAS_COLOUR { format!("{style}{text}{style:#}") } else { text.to_owned() }
 }
 
-/// Writes to standard output. A closed pipe ends the run without a word.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    let mut out = AutoStream::always(io::stdout().lock());
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| {
+    stream(None, |out| out.put(text))
+}
+
+/// Writes to standard output. A closed pipe ends the run without a word.
+pub(super) fn stream(
+    label: Option<&Label>,
+    write: impl FnOnce(&mut Output<'_>),
+) -> Result<(), Failure> {
+    let mut sink = BufWriter::new(AutoStream::always(io::stdout().lock()));
+    let mut out = Output::new(&mut sink, paint, label);
+    write(&mut out);
+    out.finish().map_err(|error| {
         CANCELLED.store(true, Relaxed);
         match error.kind() {
             io::ErrorKind::BrokenPipe => {

@@ -12,43 +12,48 @@ mod animate;
 mod app;
 mod batch;
 #[cfg(feature = "puzzles")]
-mod builtin;
+pub mod builtin;
 mod console;
-mod done;
-mod job;
 mod memory;
 mod options;
-mod output;
 mod pictures;
-mod source;
-mod task;
+mod printer;
+mod tally;
 
 use std::process::ExitCode;
 
 pub use app::App;
-#[cfg(feature = "puzzles")]
-pub use builtin::{run_any_builtin, run_builtin};
-pub use source::Input;
 
 use crate::input::InputError;
+pub use crate::query::Input;
+use crate::query::Status;
 use crate::{Error, Model, Problem};
 
 /// Gives a problem, or a [`Model`] of one, the whole command line. To read it from a file, use
 /// [`App`].
 pub fn run<P: Problem>(model: impl Into<Model<P>>) -> ExitCode {
-    let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
-    let name = program.file_stem().unwrap_or("puzzle".as_ref()).to_string_lossy();
-    App::new(&name, "Solves, compares, explores and checks this puzzle").run(|_| Ok(model.into()))
+    unnamed_app().run(|_| Ok(model.into()))
 }
 
-/// How a run ends. A batch ends with the highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success = 0,
-    Unsolvable = 1,
-    BadInput = 2,
-    Stopped = 3,
-    Wrong = 4,
+fn unnamed_app() -> App {
+    let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
+    let name = program.file_stem().unwrap_or("puzzle".as_ref()).to_string_lossy();
+    App::new(&name, "Solves, compares, explores and checks this puzzle")
+}
+
+/// Runs the command line of the built-in puzzle of this name. It compiles them all, which the
+/// functions of [`builtin`] do not.
+#[cfg(feature = "puzzles")]
+#[inline]
+pub fn run_builtin(name: &str) -> ExitCode {
+    builtin::run_named(crate::catalogue::all(), name)
+}
+
+/// Runs the built-in puzzle that the first argument names, as the `statesearch` program does.
+#[cfg(feature = "puzzles")]
+#[inline]
+pub fn run_any_builtin() -> ExitCode {
+    builtin::run_any(crate::catalogue::all())
 }
 
 /// What keeps a run, or one instance of it, from having a result.
@@ -71,8 +76,6 @@ impl From<InputError> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status =
-            if matches!(error, Error::Broken { .. }) { Status::Wrong } else { Status::BadInput };
-        Self { status, message: error.to_string() }
+        Self { status: Status::of(&error), message: error.to_string() }
     }
 }

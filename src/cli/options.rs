@@ -6,6 +6,13 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use super::memory;
+use crate::Limits;
+use crate::check::DEFAULT_STATES;
+use crate::query::{Detail, Query, Question};
+
+const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
+
 pub(super) const EXIT_STATUSES: &str = "\
 Exit status:
   0  solved, complete or passed
@@ -20,15 +27,16 @@ pub(super) struct Options {
     /// The engine; or several with commas between, or `all`, to compare them
     #[arg(long, value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = name, help_heading = "Search")]
     pub algo: Vec<String>,
-    /// List this puzzle's engines and heuristics
+    /// List this puzzle's engines and heuristics, and the plan of `auto`
     #[arg(long, help_heading = "Search")]
     pub list_algos: bool,
     /// One of the puzzle's heuristics; `zero` always exists
     #[arg(long, value_name = "NAME", help_heading = "Search")]
     pub heuristic: Option<String>,
     /// How far weighted-astar trusts the heuristic; its cost is within this factor of the least
-    #[arg(long, value_name = "W", default_value = "2", value_parser = weight, help_heading = "Search")]
-    pub weight: f64,
+    /// [default: the model's own, usually 2]
+    #[arg(long, value_name = "W", value_parser = weight, help_heading = "Search")]
+    pub weight: Option<f64>,
     /// Which instances of the file, by position from 1, such as 1,5-9 [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = range, help_heading = "Search")]
     pub select: Vec<RangeInclusive<usize>>,
@@ -74,16 +82,42 @@ pub(super) enum Format {
 }
 
 impl Options {
+    /// What to ask of each instance. `limits` holds those that no option sets.
+    pub fn query(&self, mut limits: Limits, is_batch: bool) -> Query {
+        let is_unlimited: bool = self.timeout.is_none() && self.max_memory.is_none();
+        limits.timeout = self.timeout.or(self.is_comparison().then_some(COMPARISON_TIMEOUT));
+        limits.max_expanded =
+            self.max_expanded.or((self.check && is_unlimited).then_some(DEFAULT_STATES));
+        limits.max_memory = self.max_memory.or_else(memory::default_limit);
+        Query {
+            question: self.question(),
+            engines: self.algo.clone(),
+            heuristic: self.heuristic.clone(),
+            weight: self.weight,
+            limits: limits.threads(self.threads.map_or(0, usize::from)),
+            detail: if is_batch { Detail::Numbers } else { self.detail() },
+        }
+    }
+
+    fn question(&self) -> Question {
+        match self {
+            Self { explore: true, .. } => Question::Explore,
+            Self { check: true, .. } => Question::Check,
+            _ => Question::Solve,
+        }
+    }
+
+    pub fn detail(&self) -> Detail {
+        match self {
+            Self { svg: Some(_), .. } | Self { html: Some(_), .. } => Detail::Recording,
+            Self { animate: true, .. } => Detail::Animation,
+            Self { format: Format::Text, .. } => Detail::Board,
+            _ => Detail::Numbers,
+        }
+    }
+
     pub fn is_comparison(&self) -> bool {
         !self.check && (self.algo.len() > 1 || self.algo == ["all"])
-    }
-
-    pub fn records(&self) -> bool {
-        self.svg.is_some() || self.html.is_some()
-    }
-
-    pub fn wants_pictures(&self) -> bool {
-        self.animate || self.records()
     }
 }
 

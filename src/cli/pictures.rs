@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::done::{Answer, Done, Work};
 use super::options::Options;
-use super::{Failure, console, output};
-use crate::render::show::{self, Panel, Show};
+use super::{Failure, console};
+use crate::render::show::{self, Show};
 
 /// Finds out, before any search, whether the files can be written.
 pub(super) fn check_paths(options: &Options, input: Option<&Path>) -> Result<(), Failure> {
@@ -41,29 +40,11 @@ pub(super) fn check_paths(options: &Options, input: Option<&Path>) -> Result<(),
     Ok(())
 }
 
-pub(super) fn write(options: &Options, title: &str, done: &Done) -> Result<(), Failure> {
-    let Work::Solve(answers) = &done.work else { return Ok(()) };
-    let panels = answers.iter().filter_map(|Answer { report, story, trace }| {
-        Some(Panel {
-            engine: report.engine,
-            heuristic: report.heuristic,
-            result: output::result(report, done.cost_unit),
-            trace: trace.as_ref()?,
-            story,
-        })
-    });
-    let show = Show {
-        title,
-        scene: done.stage(),
-        cost_unit: done.cost_unit,
-        panels: panels.collect(),
-        table: output::comparison(done),
-        warnings: &done.contradictions,
-    };
+pub(super) fn write(options: &Options, show: &Show<'_>) -> Result<(), Failure> {
     let animation: fn(&Show<'_>) -> String = show::animation;
     for (path, render) in [(&options.svg, animation), (&options.html, show::page)] {
         let Some(path) = path else { continue };
-        save(&destination(path), &render(&show)).map_err(|error| unwritable(path, error))?;
+        save(&destination(path), &render(show)).map_err(|error| unwritable(path, error))?;
         console::note(&format!("wrote {}", path.display()));
     }
     Ok(())

@@ -1,12 +1,14 @@
 //! One best-first search, from which A*, weighted A* and greedy search follow.
+//!
+//! This is the tuned loop. [`Stepper`](crate::Stepper) has the same A* written plainly.
 
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
-use crate::problem::{Cost, DEAD_END, Problem};
+use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{
-    DenseRoutes, HashedRoutes, Id, NO_PARENT, Queue, Route, Routes, TOO_NARROW, dense_lacks,
-    lineage,
+    ClosedSet, DenseClosedSet, HashedClosedSet, Id, NO_PARENT, Node, OpenList, TOO_NARROW,
+    dense_lacks, lineage,
 };
 
 /// `fast-astar`: A* with a bucket queue and batched look-ups, for any problem. It finds the least
@@ -20,11 +22,11 @@ impl<P: Problem> Engine<P> for FastAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, HashedRoutes::new(true), Cost::saturating_add)
+        best_first(problem, run, HashedClosedSet::new(true), Order::AStar)
     }
 }
 
-/// `dense-astar`: [`FastAStar`] with an array for its table. It needs [`Indexed`].
+/// `dense-astar`: [`FastAStar`] with an array for its closed set. It needs [`Indexed`].
 #[derive(Clone, Copy, Debug)]
 pub struct DenseAStar;
 
@@ -40,14 +42,14 @@ impl<P: Indexed> Engine<P> for DenseAStar {
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         // Narrow entries halve the pages that a search touches, and nearly always suffice.
         if problem.cost_unit() == 1 {
-            let routes = DenseRoutes::<_, u32>::new(problem, run.budget())?;
-            match best_first(problem, run, routes, Cost::saturating_add) {
+            let closed = DenseClosedSet::<_, u32>::new(problem, run.budget())?;
+            match best_first(problem, run, closed, Order::AStar) {
                 Err(TOO_NARROW) => {}
                 found => return found,
             }
         }
-        let routes = DenseRoutes::<_, u64>::new(problem, run.budget())?;
-        best_first(problem, run, routes, Cost::saturating_add)
+        let closed = DenseClosedSet::<_, u64>::new(problem, run.budget())?;
+        best_first(problem, run, closed, Order::AStar)
     }
 }
 
@@ -78,10 +80,8 @@ impl<P: Problem> Engine<P> for WeightedAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let weight = u128::from((self.weight * UNIT_WEIGHT as f64) as u64);
-        let weighted = |h: Cost| u128::from(h) * weight / u128::from(UNIT_WEIGHT);
-        let priority = |g: Cost, h| (u128::from(g) + weighted(h)).try_into().unwrap_or(Cost::MAX);
-        best_first(problem, run, HashedRoutes::new(true), priority)
+        let order = Order::Weighted((self.weight * UNIT_WEIGHT as f64) as u64);
+        best_first(problem, run, HashedClosedSet::new(true), order)
     }
 }
 
@@ -95,74 +95,121 @@ impl<P: Problem> Engine<P> for Greedy {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, HashedRoutes::new(false), |_, h| h)
+        // Under a cap, a cheaper way to a known state may be the only one that fits.
+        let reopens: bool = run.max_cost() < Cost::MAX;
+        best_first(problem, run, HashedClosedSet::new(reopens), Order::Greedy)
     }
 }
 
 /// Weights are in fixed point, rounded down so that the bound holds.
 const UNIT_WEIGHT: u64 = 1 << 16;
 
-/// What tells the best-first engines apart: a state's place in the queue, from its g and its h.
-trait Priority: Fn(Cost, Cost) -> Cost + Copy {}
+/// What tells the best-first engines apart: a state's place on the open list.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    /// g + h.
+    AStar,
+    /// g + this weight × h.
+    Weighted(u64),
+    /// h.
+    Greedy,
+}
 
-impl<F: Fn(Cost, Cost) -> Cost + Copy> Priority for F {}
+/// The open list, with the order that it is kept in.
+struct Frontier<T> {
+    open: OpenList<T>,
+    order: Order,
+    max_cost: Cost,
+    /// The least g + h that was left off the list for being over `max_cost`.
+    pruned: Option<Cost>,
+}
+
+impl<T> Frontier<T> {
+    #[inline(always)]
+    fn push(&mut self, g: Cost, h: Cost, entry: T) {
+        let f: Cost = g.saturating_add(h);
+        let priority: Cost = match self.order {
+            _ if f > self.max_cost => {
+                self.pruned = Some(self.pruned.map_or(f, |least| least.min(f)));
+                return;
+            }
+            Order::AStar => f,
+            Order::Weighted(weight) => g.saturating_add(weighted(h, weight)),
+            Order::Greedy => h,
+        };
+        self.open.push(priority, g, entry);
+    }
+}
+
+#[inline]
+fn weighted(h: Cost, weight: u64) -> Cost {
+    (u128::from(h) * u128::from(weight) / u128::from(UNIT_WEIGHT)).try_into().unwrap_or(Cost::MAX)
+}
 
 /// Below this many states the table is in cache, and batches would only blur the tie-breaking.
 const WORTH_BATCHING: usize = 1 << 15;
 const BATCH: usize = 48;
 
-fn best_first<P: Problem>(
+pub(super) fn best_first<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    mut routes: impl Routes<P::State>,
-    priority: impl Priority,
+    mut closed: impl ClosedSet<P::State>,
+    order: Order,
 ) -> Found<P::State> {
-    let mut open = Queue::new(problem.cost_unit());
-    let goal = find_goal(problem, run, &mut routes, &mut open, priority);
-    run.stored(routes.count());
-    let path_to = |goal| lineage(goal, |id| routes.parent(id)).map(|id| routes.state(id).clone());
+    let (open, max_cost) = (OpenList::new(problem.cost_unit()), run.max_cost());
+    let mut frontier = Frontier { open, order, max_cost, pruned: None };
+    let mut latest: Cost = 0;
+    let goal = find_goal(problem, run, &mut closed, &mut frontier, &mut latest);
+    run.stored(closed.count());
+    let path_to = |goal| lineage(goal, |id| closed.parent(id)).map(|id| closed.state(id).clone());
     let path = goal.map(|goal| goal.map(|goal| path_to(goal).collect()));
-    routes.finish(open.into_tickets())?;
+    closed.finish(frontier.open.into_entries())?;
+    match (&path, frontier.pruned) {
+        // A* never takes a state whose f is above the least cost.
+        (Err(_), _) if order == Order::AStar => run.prove(latest)?,
+        (Ok(None), Some(least)) => run.prove(least)?,
+        _ => {}
+    }
     Ok(path?)
 }
 
 /// Everything is an argument of its own, so that the compiler knows that none overlaps another.
 #[inline(never)]
-fn find_goal<P: Problem, R: Routes<P::State>>(
+fn find_goal<P: Problem, C: ClosedSet<P::State>>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    routes: &mut R,
-    open: &mut Queue<R::Ticket>,
-    priority: impl Priority,
+    closed: &mut C,
+    frontier: &mut Frontier<C::Entry>,
+    latest: &mut Cost,
 ) -> Result<Option<Id>, Stop> {
-    let start = |state| Route { key: routes.key(&state), state, g: 0, parent: NO_PARENT };
-    let mut batch: Vec<_> = problem.starts().into_iter().map(start).collect();
-    consider_all(problem, run, routes, open, priority, &mut batch)?;
+    let start = |state| Node { key: closed.key(&state), state, g: 0, parent: NO_PARENT };
+    let mut batch: Vec<_> = problem.canonical_starts().map(start).collect();
+    relax_all(problem, run, closed, frontier, &mut batch)?;
     // How many more states of the same priority to expand before the batch is looked up.
     let mut left = 0;
-    while let Some((f, g, ticket)) = open.pop() {
-        if let Some((id, state)) = routes.redeem(ticket, g) {
+    while let Some((f, g, entry)) = frontier.open.pop() {
+        if let Some((id, state)) = closed.close(entry, g) {
             if problem.is_goal(&state) {
                 return Ok(Some(id));
             }
-            run.expand(&state, Level::Priority(f))?;
-            let parent = if R::IS_BATCHED { routes.parent(id) } else { NO_PARENT };
+            run.expand(&state, Level::Priority(f)).inspect_err(|_| *latest = f)?;
+            let parent = if C::IS_BATCHED { closed.parent(id) } else { NO_PARENT };
             let mut generated = 0;
-            problem.successors(
+            problem.canonical_successors(
                 &state,
                 #[inline(always)]
                 |step, next| {
                     generated += 1;
                     let g = g.saturating_add(problem.cost(&state, &step));
                     // The way back never pays, and is far cheaper to spot than to look up.
-                    if parent != NO_PARENT && next == *routes.state(parent) {
+                    if parent != NO_PARENT && next == *closed.state(parent) {
                         return;
                     }
-                    let route = Route { key: routes.key(&next), state: next, g, parent: id };
-                    if R::IS_BATCHED {
-                        batch.push(route)
+                    let node = Node { key: closed.key(&next), state: next, g, parent: id };
+                    if C::IS_BATCHED {
+                        batch.push(node)
                     } else {
-                        consider(problem, run, routes, open, priority, route)
+                        relax(problem, run, closed, frontier, node)
                     }
                 },
             );
@@ -170,11 +217,11 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
         }
         if left > 0 {
             left -= 1;
-        } else if R::IS_BATCHED {
-            consider_all(problem, run, routes, open, priority, &mut batch)?;
-            if routes.count() >= WORTH_BATCHING {
-                let next = open.next_at(f, BATCH);
-                routes.fetch(next);
+        } else if C::IS_BATCHED {
+            relax_all(problem, run, closed, frontier, &mut batch).inspect_err(|_| *latest = f)?;
+            if closed.count() >= WORTH_BATCHING {
+                let next = frontier.open.next_at(f, BATCH);
+                closed.fetch(next);
                 left = next.len().saturating_sub(1);
             }
         }
@@ -183,36 +230,34 @@ fn find_goal<P: Problem, R: Routes<P::State>>(
 }
 
 #[inline(never)]
-fn consider_all<P: Problem, R: Routes<P::State>>(
+fn relax_all<P: Problem, C: ClosedSet<P::State>>(
     problem: &P,
     run: &Run<'_, P::State>,
-    routes: &mut R,
-    open: &mut Queue<R::Ticket>,
-    priority: impl Priority,
-    batch: &mut Vec<Route<P::State>>,
+    closed: &mut C,
+    frontier: &mut Frontier<C::Entry>,
+    batch: &mut Vec<Node<P::State>>,
 ) -> Result<(), Stop> {
-    routes.prepare(batch, run.budget())?;
-    for route in batch.drain(..) {
-        consider(problem, run, routes, open, priority, route);
+    closed.prepare(batch, run.budget())?;
+    for node in batch.drain(..) {
+        relax(problem, run, closed, frontier, node);
     }
     Ok(())
 }
 
-/// Queues a route if it is the best so far to a state that is no dead end.
+/// Opens a node if it has the least g so far for a state that is no dead end.
 #[inline(always)]
-fn consider<P: Problem, R: Routes<P::State>>(
+fn relax<P: Problem, C: ClosedSet<P::State>>(
     problem: &P,
     run: &Run<'_, P::State>,
-    routes: &mut R,
-    open: &mut Queue<R::Ticket>,
-    priority: impl Priority,
-    route: Route<P::State>,
+    closed: &mut C,
+    frontier: &mut Frontier<C::Entry>,
+    node: Node<P::State>,
 ) {
-    let g = route.g;
-    if let Some(ticket) = routes.keep(route) {
-        let h = run.heuristic(problem, routes.destination(&ticket));
+    let g = node.g;
+    if let Some(entry) = closed.improve(node) {
+        let h = run.heuristic(problem, closed.state_of(&entry));
         if h != DEAD_END {
-            open.push(priority(g, h), g, ticket);
+            frontier.push(g, h, entry);
         }
     }
 }

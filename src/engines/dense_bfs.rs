@@ -2,6 +2,7 @@
 
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
+use crate::problem::UpToSymmetry;
 use crate::run::{Halt, Level, Run};
 use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, lineage, reserve_huge};
 
@@ -30,6 +31,8 @@ impl<P: Indexed> Engine<P> for DenseBfs {
                 break goal;
             }
             tested = tail;
+            // Every state up to the layer that is being expanded has been tested.
+            run.prove_moves(sweep.cursor.layers)?;
             // Short stretches at first, so that a small search does not overshoot its goal.
             progress =
                 sweep.advance(run, (head / 32 + 1).min(STRETCH), |place| place as Id, |_| {});
@@ -123,7 +126,7 @@ impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
             Seen::Bits(vec![0; len.div_ceil(64)])
         };
         let mut queue = Vec::with_capacity(64);
-        for start in problem.starts() {
+        for start in problem.canonical_starts() {
             let is_new = match &mut seen {
                 Seen::Bytes(marks) => marks.mark(problem.index(&start)),
                 Seen::Bits(marks) => marks.mark(problem.index(&start)),
@@ -199,7 +202,7 @@ impl<S: Clone, T: Copy, F: Fn(usize) -> T, L: FnMut(usize)> Stretch<(S, T), F, L
                 break;
             }
             cursor.head += 1;
-            problem.successors(
+            problem.canonical_successors(
                 &state,
                 #[inline(always)]
                 |_, next| {

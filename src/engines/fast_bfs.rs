@@ -1,7 +1,7 @@
 //! Breadth-first search over a table that doubles as the queue.
 
 use super::{About, Engine, Found, Guarantee};
-use crate::problem::Problem;
+use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Halt, Level, Run};
 use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
 
@@ -51,7 +51,7 @@ fn sweep<P: Problem>(
     mut on_layer: impl FnMut(usize),
 ) -> Result<Option<Id>, Halt> {
     let mut batch: Vec<_> =
-        problem.starts().into_iter().map(|start| (hash(&start), start, NO_PARENT)).collect();
+        problem.canonical_starts().map(|start| (hash(&start), start, NO_PARENT)).collect();
     let (mut next, mut layer_end, mut layers) = (0, 0, 0);
     loop {
         let kept = table.sift(
@@ -75,12 +75,13 @@ fn sweep<P: Problem>(
             }
             on_layer(layer_end - next);
             layers += 1;
+            run.prove_moves(layers)?;
         }
         while next < layer_end && batch.len() < (next / 16).clamp(1, BATCH) {
             let state = &table.states()[next];
             run.expand(state, Level::Depth(layers - 1))?;
             let before = batch.len();
-            problem.successors(state, |_, successor| {
+            problem.canonical_successors(state, |_, successor| {
                 batch.push((table.announce(&successor), successor, next as Id))
             });
             run.generated((batch.len() - before) as u64);

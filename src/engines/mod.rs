@@ -1,6 +1,7 @@
 //! The search algorithms. Pass one to [`solve`](crate::solve), or name it through a
 //! [`Model`](crate::Model).
 
+mod auto;
 mod best_first;
 mod bit_bfs;
 mod classic;
@@ -9,17 +10,40 @@ mod engine;
 mod fast_bfs;
 mod fast_idastar;
 mod jps;
+mod launch;
 #[cfg(feature = "parallel")]
 mod par_bfs;
 
-pub use best_first::{DenseAStar, FastAStar, Greedy, WeightedAStar};
-pub use bit_bfs::BitBfs;
+pub use auto::{Attempt, Auto};
+pub(crate) use auto::{Escalation, Facts, NO_SUCH_ENGINE, follow};
+pub use best_first::{FastAStar, Greedy, WeightedAStar};
 pub(crate) use bit_bfs::Rules as LatticeRules;
-pub use classic::{AStar, Bfs, Bidirectional, Dfs, Dijkstra, Fringe, IdaStar, Iddfs};
-pub use dense_bfs::DenseBfs;
+pub use classic::{AStar, Bfs, Dfs, Dijkstra, Fringe, IdaStar, Iddfs};
 pub use engine::{About, Engine, Found, Guarantee};
 pub use fast_bfs::FastBfs;
-pub use fast_idastar::FastIdaStar;
-pub use jps::Jps;
-#[cfg(feature = "parallel")]
-pub use par_bfs::ParBfs;
+pub(crate) use launch::launch;
+
+/// Exports the engines that a model may be without, and records what each needs.
+macro_rules! specialists {
+    ($($(#[$condition:meta])* $module:ident::$engine:ident needs $need:literal;)*) => {
+        $($(#[$condition])* pub use $module::$engine;)*
+
+        /// What the engine of this name needs, if it is a specialist. `dense-bfs` is `DenseBfs`.
+        pub(crate) fn needs(name: &str) -> Option<&'static str> {
+            let name: String = name.replace('-', "");
+            let mut all = [$((stringify!($engine), $need)),*].into_iter();
+            all.find(|(engine, _)| engine.eq_ignore_ascii_case(&name)).map(|(_, need)| need)
+        }
+    };
+}
+
+specialists! {
+    dense_bfs::DenseBfs needs "a dense index (`Indexed`)";
+    best_first::DenseAStar needs "a dense index (`Indexed`)";
+    classic::Bidirectional needs "predecessors and a list of goals (`Reversible`)";
+    fast_idastar::FastIdaStar needs "in-place moves (`InPlace`)";
+    bit_bfs::BitBfs needs "one piece with poses on a lattice (`Lattice`)";
+    jps::Jps needs "a grid with eight neighbours and a start on land (`Octile`)";
+    #[cfg(feature = "parallel")]
+    par_bfs::ParBfs needs "a problem that threads can share (`Model::parallel`)";
+}

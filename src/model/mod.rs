@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::board::Position;
 use crate::check::laws::{self, Rule};
-use crate::engines::{self, Engine};
+use crate::engines::{self, Engine, Escalation};
 use crate::picture::{Frame, Piece, Scene};
 use crate::problem::{Cost, Problem};
 use crate::run::{Budget, Halt};
@@ -36,8 +36,8 @@ pub struct Model<P: Problem> {
     /// The first is the problem's own.
     heuristics: Vec<(&'static str, Heuristic<P>)>,
     chosen_heuristic: Option<usize>,
-    /// A heuristic that is known to overestimate, and so voids the guarantee.
-    overestimating: Option<&'static str>,
+    /// Heuristics that are known to overestimate, and so void the guarantee.
+    overestimating: Vec<&'static str>,
     rules: Vec<Rule<P>>,
     preferred: Option<&'static str>,
     escalation: Option<Escalation>,
@@ -59,15 +59,6 @@ enum Heuristic<P: Problem> {
     Tables(Builder<P, Estimate<P>>),
     /// The same problem with another heuristic of its own, which in-place moves can update.
     Variant(Builder<P, P>),
-}
-
-/// How `auto` avoids building tables for an easy instance: it tries a cheap heuristic first.
-#[derive(Clone, Copy)]
-pub(crate) struct Escalation {
-    pub cheap: &'static str,
-    /// The expansions that the cheap heuristic gets.
-    pub patience: u64,
-    pub strong: &'static str,
 }
 
 /// The methods of [`Draw`](crate::picture::Draw), kept for code that cannot name the trait.
@@ -113,7 +104,7 @@ impl<P: Problem> Model<P> {
                 ("zero", Heuristic::Function(Rc::new(|_, _| 0))),
             ],
             chosen_heuristic: None,
-            overestimating: None,
+            overestimating: Vec::new(),
             preferred: None,
             escalation: None,
             size: None,
@@ -125,6 +116,16 @@ impl<P: Problem> Model<P> {
     /// The problem.
     pub fn problem(&self) -> &P {
         &self.problem
+    }
+
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn scene(&self) -> Option<Scene> {
+        self.artist.as_ref().map(|artist| (artist.scene)(&self.problem))
+    }
+
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn spot(&self, state: &P::State) -> Option<Position> {
+        (self.artist.as_ref()?.spot)(&self.problem, state)
     }
 }
 

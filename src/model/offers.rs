@@ -6,7 +6,7 @@ use super::{Artist, Heuristic, Model, Notation, Writer};
 use crate::capability::{Abstracted, InPlace, Indexed, Lattice, Octile, Reversible};
 use crate::check::Law;
 use crate::check::laws::{self, Rule};
-use crate::engines::{self, Engine};
+use crate::engines::{self, Engine, Escalation};
 use crate::pattern::PatternCache;
 use crate::picture::Draw;
 use crate::problem::{Cost, Problem};
@@ -28,9 +28,43 @@ impl<P: Problem> Model<P> {
         }
     }
 
-    /// Makes `auto` choose the engine of this name wherever it can run.
+    /// Makes `auto` choose the engine of this name wherever it can run. If there is no such
+    /// engine, `auto` gives an error.
     pub fn prefer(self, engine: &'static str) -> Self {
         Self { preferred: Some(engine), ..self }
+    }
+
+    /// Makes `auto` try the heuristic `cheap` for `patience` expansions before it turns to `strong`,
+    /// so that an easy instance does not wait for the strong one's tables.
+    ///
+    /// ```
+    /// # use statesearch::{Limits, Model, Puzzle};
+    /// let puzzle = Puzzle::weighted(0, |&n: &u64| [(n + 1, 2), (n + 5, 5)], |&n| n >= 100);
+    /// let model = Model::new(puzzle)
+    ///     .heuristic("rest", |_, &n| 100_u64.saturating_sub(n))
+    ///     .escalate("zero", 10, "rest");
+    /// assert_eq!(model.solve("auto", &Limits::new())?.heuristic, Some("rest"));
+    /// # Ok::<(), statesearch::Error>(())
+    /// ```
+    pub fn escalate(self, cheap: &'static str, patience: u64, strong: &'static str) -> Self {
+        Self { escalation: Some(Escalation { cheap, patience, strong }), ..self }
+    }
+
+    /// Says that the heuristic of this name can overestimate. Searches that use it then promise
+    /// nothing, and prove no bound.
+    ///
+    /// ```
+    /// # use statesearch::{Guarantee, Limits, Model, Puzzle};
+    /// let puzzle = Puzzle::new(0, |&n: &u64| [n + 1, n + 5], |&n| n >= 100);
+    /// let mut model =
+    ///     Model::new(puzzle).heuristic("rest", |_, &n| 100_u64.saturating_sub(n)).overestimating("rest");
+    /// model.use_heuristic("rest")?;
+    /// assert_eq!(model.solve("astar", &Limits::new())?.guarantee, Guarantee::None);
+    /// # Ok::<(), statesearch::Error>(())
+    /// ```
+    pub fn overestimating(mut self, heuristic: &'static str) -> Self {
+        self.overestimating.push(heuristic);
+        self
     }
 
     /// Names the problem's own heuristic, which is otherwise called `default`.
@@ -159,16 +193,6 @@ impl<P: Problem> Model<P> {
             }),
             ..self
         }
-    }
-
-    #[cfg(feature = "puzzles")]
-    pub(crate) fn escalate(self, escalation: super::Escalation) -> Self {
-        Self { escalation: Some(escalation), ..self }
-    }
-
-    #[cfg(feature = "puzzles")]
-    pub(crate) fn overestimating(self, heuristic: &'static str) -> Self {
-        Self { overestimating: Some(heuristic), ..self }
     }
 
     fn with_heuristic(mut self, name: &'static str, heuristic: Heuristic<P>) -> Self {

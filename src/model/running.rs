@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::choice::Attempt;
+use super::choice::is_auto;
 use super::{Estimate, Heuristic, Model};
 use crate::check::{CheckReport, Subject};
-use crate::engines::Guarantee;
+use crate::engines::{About, Engine, Found, Guarantee, NO_SUCH_ENGINE, follow, launch};
 use crate::problem::Problem;
-use crate::run::{Budget, Halt, Instant, Limits, Observer, Stats, Stop};
-use crate::search::{Error, Exploration, Outcome, Report, Search, stop_or_error};
+use crate::run::{Budget, Halt, Instant, Limits, Observer, Run};
+use crate::search::{Error, Exploration, Report, Search, conclude, stop_or_error};
+
+type Work<'a, P, T> = &'a mut dyn FnMut(&P, &mut Run<'_, <P as Problem>::State>) -> Result<T, Halt>;
 
 /// A heuristic with its tables built.
 struct Prepared<P: Problem> {
@@ -34,7 +36,11 @@ impl<P: Problem> Model<P> {
 
     /// Counts the reachable states by depth, with the engine of this name, or `"auto"`.
     pub fn explore(&self, engine: &str, limits: &Limits) -> Result<Exploration, Error> {
-        Search::new(&self.problem).limits(limits).explore(self.find_engine(engine, true)?)
+        let mut name: &str = engine;
+        if is_auto(engine) {
+            self.with_facts(limits, false, &mut |facts| name = facts.explore().engine);
+        }
+        Search::new(&self.problem).limits(limits).explore(self.find_engine(name, true)?)
     }
 
     /// Tests the problem, the chosen heuristic and every declared capability on all reachable
@@ -79,72 +85,67 @@ impl<P: Problem> Model<P> {
         &self,
         name: &str,
         limits: &Limits,
-        mut observer: Option<&mut dyn Observer<P::State>>,
+        observer: Option<&mut dyn Observer<P::State>>,
     ) -> Result<Report<P::State, P::Move>, Error> {
-        let (opening @ (engine, _), patience) = self.first_attempt(name, observer.is_some())?;
-        let (mut budget, allowed) = (limits.start(), limits.max_expanded.unwrap_or(u64::MAX));
-        let Some(patience) = patience.filter(|&patience| patience < allowed) else {
-            return self.attempt(opening, &budget, &mut observer);
+        self.offers(name, false)?;
+        let chosen: usize = self.chosen_heuristic.unwrap_or(0);
+        let mut run: Run<'_, P::State> =
+            Run::new(limits.start(), None, observer.map(|observer| observer as _));
+        // The engine and the heuristic of the latest attempt.
+        let mut latest: (About, usize) = (About::new("auto", Guarantee::None, ""), chosen);
+        let mut attempt = |engine: &str, heuristic: Option<&str>, run: &mut Run<'_, P::State>| {
+            let engine: &dyn Engine<P> = self.named(engine).ok_or(NO_SUCH_ENGINE)?;
+            let heuristic = heuristic.map_or(Ok(chosen), |name| self.find_heuristic(name));
+            latest = (engine.about(), heuristic.or(Err(NO_SUCH_ENGINE))?);
+            let is_needed: bool = latest.0.is_informed && !self.problem.is_hopeless();
+            let heuristic: usize = if is_needed { latest.1 } else { 0 };
+            self.with_heuristic_ready(heuristic, run, &mut |problem, run| {
+                launch(engine, problem, run)
+            })
         };
-        budget.limits.max_expanded = Some(patience);
-        let first = self.attempt(opening, &budget, &mut observer)?;
-        if !matches!(first.outcome, Outcome::Stopped(Stop::MaxExpanded)) {
-            return Ok(first);
+        let mut found: Found<P::State> = Ok(None);
+        if is_auto(name) {
+            self.with_facts(limits, run.is_observed(), &mut |facts| {
+                found = follow(facts, &self.problem, &mut run, &mut |next, run| {
+                    attempt(next.engine, next.heuristic, run)
+                });
+            });
+        } else {
+            found = attempt(name, None, &mut run);
         }
-        budget.limits.max_expanded = Some(allowed - first.stats.expanded);
-        let mut second = self.attempt(self.second_attempt(engine)?, &budget, &mut observer)?;
-        second.stats.expanded += first.stats.expanded;
-        second.stats.generated += first.stats.generated;
-        second.stats.time += first.stats.time;
-        Ok(second)
+        let (about, heuristic) = (latest.0, self.heuristics[latest.1].0);
+        let mut report = conclude(&self.problem, about, run, found)?;
+        report.heuristic = about.is_informed.then_some(heuristic);
+        if about.is_informed && self.overestimating.contains(&heuristic) {
+            (report.guarantee, report.bound) = (Guarantee::None, None);
+        }
+        Ok(report)
     }
 
-    fn attempt(
+    /// Builds a heuristic's tables, and gives `search` a problem and a run that use it.
+    pub(super) fn with_heuristic_ready<T>(
         &self,
-        (engine, heuristic): Attempt<'_, P>,
-        budget: &Budget,
-        observer: &mut Option<&mut dyn Observer<P::State>>,
-    ) -> Result<Report<P::State, P::Move>, Error> {
-        let about = engine.about();
-        let name = about.is_informed.then_some(self.heuristics[heuristic].0);
-        let is_needed = about.is_informed && !self.problem.is_hopeless();
-        let started = Instant::now();
-        let prepared =
-            stop_or_error(about.name, self.prepare(if is_needed { heuristic } else { 0 }, budget))?;
-        // A variant with no tables is ready at once, and should not look as if it had some.
-        let setup_time = Some(started.elapsed())
-            .filter(|time| time.as_micros() >= 500)
-            .unwrap_or(Duration::ZERO);
-        let prepared = match prepared {
-            Ok(prepared) => prepared,
-            Err(stop) => {
-                let (guarantee, stats) =
-                    (about.guarantee.on(&self.problem), Stats { setup_time, ..Stats::default() });
-                return Ok(Report {
-                    engine: about.name,
-                    guarantee,
-                    heuristic: name,
-                    outcome: Outcome::Stopped(stop),
-                    stats,
-                });
-            }
-        };
-        let problem = prepared.variant.as_ref().unwrap_or(&self.problem);
-        let estimate = prepared
-            .estimate
-            .as_ref()
-            .map(|estimate| move |state: &P::State| estimate(problem, state));
-        let mut search = Search::new(problem).limits(&budget.limits);
-        search.started = Some(budget.started);
-        search.heuristic = estimate.as_ref().map(|estimate| estimate as _);
-        search.observer = observer.as_mut().map(|observer| &mut **observer as _);
-        let mut report = search.solve(engine)?;
-        report.heuristic = name;
-        if name.is_some() && name == self.overestimating {
-            report.guarantee = Guarantee::None;
+        heuristic: usize,
+        run: &mut Run<'_, P::State>,
+        search: Work<'_, P, T>,
+    ) -> Result<T, Halt> {
+        if let Heuristic::Own = self.heuristics[heuristic].1 {
+            return search(&self.problem, run);
         }
-        report.stats.setup_time += setup_time;
-        Ok(report)
+        let started = Instant::now();
+        let prepared = self.prepare(heuristic, run.budget());
+        // A variant with no tables is ready at once, and should not look as if it had some.
+        if started.elapsed() >= Duration::from_micros(500) {
+            run.stats.setup_time += started.elapsed();
+        }
+        let Prepared { variant, estimate } = prepared?;
+        let problem: &P = variant.as_ref().unwrap_or(&self.problem);
+        match estimate {
+            Some(estimate) => {
+                run.with_heuristic(&|s| estimate(problem, s), |run| search(problem, run))
+            }
+            None => search(problem, run),
+        }
     }
 
     fn prepare(&self, heuristic: usize, budget: &Budget) -> Result<Prepared<P>, Halt> {

@@ -17,11 +17,19 @@ type Entry<A> = (A, Arc<[u8]>);
 /// The tables of one problem, ready to look states up in. Clones share the tables.
 #[derive(Clone)]
 pub struct PatternDatabase<A> {
-    pub(crate) tables: Vec<Entry<A>>,
+    tables: Vec<Entry<A>>,
     combine: Combine,
 }
 
 impl<A> PatternDatabase<A> {
+    /// Each pattern with its table, for a heuristic that updates its entries move by move.
+    ///
+    /// A table's entry `project(state) >> forgotten_bits()` is the distance to a goal, up to 254.
+    /// 255 means that there is none. `src/puzzles/tiles/patterns.rs` has an example.
+    pub fn tables(&self) -> impl Iterator<Item = (&A, &Arc<[u8]>)> {
+        self.tables.iter().map(|(pattern, table)| (pattern, table))
+    }
+
     /// A lower bound on the cost from `state` to a goal. Each table counts up to 254.
     #[inline]
     pub fn estimate<S>(&self, state: &S) -> Cost

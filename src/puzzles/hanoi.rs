@@ -5,7 +5,6 @@ use std::fmt;
 use crate::board::Position;
 use crate::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible, Storable};
 use crate::input::InputError;
-use crate::model::Escalation;
 use crate::picture::{Draw, Ground, Piece, Scene};
 use crate::{Cost, Model, PatternCache, Problem};
 
@@ -83,6 +82,7 @@ impl Hanoi {
     }
 
     /// The puzzle with all that it offers.
+    #[inline]
     pub fn model(self) -> Model<Self> {
         let model = Model::new(self)
             .heuristic_name("misplaced")
@@ -96,11 +96,7 @@ impl Hanoi {
         match (self.pegs, self.discs * self.width) {
             (..=3, ..=30) | (_, ..=22) => model.prefer("dense-bfs"),
             (..=3, _) => model.prefer("fast-bfs"),
-            _ => model.prefer("fast-astar").escalate(Escalation {
-                cheap: "misplaced",
-                patience: 50_000,
-                strong: "pdb",
-            }),
+            _ => model.prefer("fast-astar").escalate("misplaced", 50_000, "pdb"),
         }
     }
 

@@ -102,6 +102,7 @@ impl RushHour {
     }
 
     /// The puzzle with all that it offers.
+    #[inline]
     pub fn model(self) -> Model<Self> {
         // One slide can cover the whole distance, so that is all that Manhattan distance may count.
         let manhattan = |park: &Self, state: &u64| Cost::from(!park.is_goal(state));

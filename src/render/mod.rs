@@ -1,5 +1,5 @@
 //! Turning pictures into text, SVG and HTML.
 
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) mod show;
 pub(crate) mod text;

@@ -4,10 +4,10 @@ use crate::board::Position;
 use crate::picture::{Draw, Ground, Piece, Scene};
 
 /// Boards with a longer side are left to SVG and HTML, or shown through a window.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) const MAX_SIDE: usize = 256;
 
-/// What a cell shows, for choosing its colour.
+/// What a text shows, for choosing its colour.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Ink {
@@ -15,7 +15,13 @@ pub(crate) enum Ink {
     Route,
     Piece,
     Hero,
+    /// The name of a field or a column.
+    Heading,
 }
+
+/// Colours a text, or leaves it as it is.
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) type Paint = fn(&str, Ink) -> String;
 
 /// A rectangular part of a scene, with things drawn over it.
 pub(crate) struct Canvas<'a> {

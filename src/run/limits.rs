@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Instant;
+use crate::problem::Cost;
 
 /// Limits on one search. There are none by default.
 ///
@@ -20,6 +21,7 @@ pub struct Limits {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_expanded: Option<u64>,
     pub(crate) max_memory: Option<u64>,
+    pub(crate) max_cost: Option<Cost>,
     pub(crate) threads: Option<NonZeroUsize>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -48,6 +50,12 @@ impl Limits {
         Self { max_memory: Some(bytes), ..self }
     }
 
+    /// Looks only for solutions that cost at most this much, and follows no path that costs more.
+    /// If that leaves out any state and there is no such solution, the stop is [`Stop::MaxCost`].
+    pub fn max_cost(self, cost: Cost) -> Self {
+        Self { max_cost: Some(cost), ..self }
+    }
+
     /// Uses this many threads in parallel engines and for building tables. 0, the default, means
     /// one for each core.
     pub fn threads(self, threads: usize) -> Self {
@@ -62,6 +70,10 @@ impl Limits {
     /// Calls `report` every few milliseconds of a long search.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Starts the clock.
@@ -100,6 +112,8 @@ pub enum Stop {
     MaxMemory,
     /// The cancel flag was set.
     Cancelled,
+    /// No solution costs as little as [`Limits::max_cost`].
+    MaxCost,
 }
 
 impl fmt::Display for Stop {
@@ -109,6 +123,7 @@ impl fmt::Display for Stop {
             Self::MaxExpanded => "max-expanded",
             Self::MaxMemory => "max-memory",
             Self::Cancelled => "cancelled",
+            Self::MaxCost => "max-cost",
         })
     }
 }
@@ -151,7 +166,7 @@ impl Budget {
     }
 
     pub(crate) fn check_clock(&self, now: Instant) -> Result<(), Stop> {
-        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         match self.limits.timeout {

@@ -1,5 +1,6 @@
 //! One run of an engine: its counters, limits, heuristic and observer.
 
+mod bounds;
 mod clock;
 mod limits;
 mod observer;
@@ -69,6 +70,16 @@ pub struct Run<'a, S> {
     budget: Budget,
     heuristic: Option<Estimator<'a, S>>,
     observer: Option<&'a mut dyn Observer<S>>,
+    /// The cheapest solution offered so far, with its cost.
+    pub(crate) best: Option<(Vec<S>, Cost)>,
+    /// No solution costs less.
+    pub(crate) bound: Option<Cost>,
+    /// No solution has fewer moves.
+    pub(crate) min_moves: Option<u64>,
+    /// The cap on cost, where it can be put in moves.
+    pub(crate) max_moves: u64,
+    /// The engine that `auto` is running, and why.
+    pub(crate) choice: Option<(&'static str, &'static str)>,
 }
 
 impl<'a, S> Run<'a, S> {
@@ -87,6 +98,11 @@ impl<'a, S> Run<'a, S> {
             budget,
             heuristic,
             observer,
+            best: None,
+            bound: None,
+            min_moves: None,
+            max_moves: u64::MAX,
+            choice: None,
         }
     }
 
@@ -153,6 +169,33 @@ impl<'a, S> Run<'a, S> {
         let built = build();
         self.stats.setup_time += started.elapsed();
         built
+    }
+
+    /// The counters, with the time so far.
+    pub(crate) fn final_stats(&self) -> Stats {
+        let time: Duration = self.budget.started.elapsed().saturating_sub(self.stats.setup_time);
+        Stats { time, ..self.stats }
+    }
+
+    /// Goes on under other limits, with the clock still running.
+    pub(crate) fn set_limits(&mut self, limits: Limits) {
+        (self.budget.limits, self.checkpoint, self.next_poll) = (limits, 0, 0);
+    }
+
+    /// Lends `work` this run with another heuristic, which need not outlive it.
+    pub(crate) fn with_heuristic<T>(
+        &mut self,
+        heuristic: Estimator<'_, S>,
+        work: impl FnOnce(&mut Run<'_, S>) -> T,
+    ) -> T {
+        let observer = self.observer.as_mut().map(|observer| &mut **observer as _);
+        let mut lent = Run::new(self.budget.clone(), Some(heuristic), observer);
+        (lent.stats, lent.best) = (self.stats, self.best.take());
+        (lent.bound, lent.min_moves) = (self.bound, self.min_moves);
+        let result: T = work(&mut lent);
+        let Run { stats, best, bound, min_moves, .. } = lent;
+        (self.stats, self.best, self.bound, self.min_moves) = (stats, best, bound, min_moves);
+        result
     }
 
     pub(crate) fn swapped_heuristic(&self) -> Option<Estimator<'a, S>> {

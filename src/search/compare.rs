@@ -6,9 +6,15 @@ use crate::engines::Guarantee;
 /// Describes the first contradiction among reports on one problem, if there is any: one engine
 /// beats what another guarantees, or solves what another calls unsolvable.
 pub fn disagreement<S, M>(reports: &[Report<S, M>]) -> Option<String> {
-    let mut pairs = reports.iter().flat_map(|a| reports.iter().map(move |b| (a, b)));
+    first_disagreement(reports.iter())
+}
+
+pub(crate) fn first_disagreement<'a, S: 'a, M: 'a>(
+    reports: impl Iterator<Item = &'a Report<S, M>> + Clone,
+) -> Option<String> {
+    let mut pairs = reports.clone().flat_map(|a| reports.clone().map(move |b| (a, b)));
     pairs.find_map(|(claimant, rival)| {
-        let (a, b, better) = (claimant.engine, rival.engine, rival.solution()?);
+        let (a, b, better) = (claimant.engine, rival.engine, rival.best_solution()?);
         match (&claimant.outcome, claimant.guarantee) {
             (Outcome::Unsolvable, _) => Some(format!("{a} calls it unsolvable, but {b} solved it")),
             (Outcome::Solved(own), Guarantee::LeastCost) if better.cost < own.cost => {
@@ -18,6 +24,9 @@ pub fn disagreement<S, M>(reports: &[Report<S, M>]) -> Option<String> {
                 if better.moves.len() < own.moves.len() =>
             {
                 Some(format!("{a} promises the fewest moves, but {b} needed fewer"))
+            }
+            _ if claimant.bound.is_some_and(|bound| better.cost < bound) => {
+                Some(format!("{a} proved a bound, but {b} found a path that beats it"))
             }
             _ => None,
         }

@@ -5,12 +5,13 @@ mod replay;
 mod report;
 
 pub use compare::disagreement;
-pub(crate) use replay::cheapest_move;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use compare::first_disagreement;
 pub use report::{Error, Exploration, Outcome, Report, Solution};
 
-use crate::engines::Engine;
-use crate::problem::{Cost, Problem};
-use crate::run::{Budget, Estimator, Halt, Instant, Limits, Observer, Run, Stats, Stop};
+use crate::engines::{About, Engine, Found, launch};
+use crate::problem::{Cost, Problem, move_cost};
+use crate::run::{Budget, Estimator, Halt, Instant, Limits, Observer, Run, Stop};
 
 /// Runs `engine` on `problem`, with no limits. [`Search`] has the options.
 pub fn solve<P: Problem>(
@@ -39,17 +40,15 @@ pub fn solve<P: Problem>(
 #[must_use]
 pub struct Search<'a, P: Problem> {
     problem: &'a P,
-    pub(crate) limits: Limits,
-    /// When the clock began, if some set-up has already used it.
-    pub(crate) started: Option<Instant>,
-    pub(crate) heuristic: Option<Estimator<'a, P::State>>,
-    pub(crate) observer: Option<&'a mut dyn Observer<P::State>>,
+    limits: Limits,
+    heuristic: Option<Estimator<'a, P::State>>,
+    observer: Option<&'a mut dyn Observer<P::State>>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
     /// A search with no limits and the problem's own heuristic.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::new(), started: None, heuristic: None, observer: None }
+        Self { problem, limits: Limits::new(), heuristic: None, observer: None }
     }
 
     /// Sets the limits.
@@ -69,50 +68,71 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Looks for a solution.
     pub fn solve(self, engine: &dyn Engine<P>) -> Result<Report<P::State, P::Move>, Error> {
-        let (problem, about) = (self.problem, engine.about());
-        let (found, stats) = self.measure(engine, |run| {
-            if problem.is_hopeless() { Ok(None) } else { engine.search(problem, run) }
-        })?;
-        let outcome = match found {
-            Ok(Some(states)) => Outcome::Solved(replay::replay(problem, about.name, states)?),
-            Ok(None) => Outcome::Unsolvable,
-            Err(stop) => Outcome::Stopped(stop),
-        };
-        Ok(Report {
-            engine: about.name,
-            guarantee: about.guarantee.on(problem),
-            heuristic: None,
-            outcome,
-            stats,
-        })
+        let (problem, mut run) = (self.problem, self.start_for(engine)?);
+        let found: Found<P::State> = launch(engine, problem, &mut run);
+        conclude(problem, engine.about(), run, found)
     }
 
-    /// Visits every reachable state, those beyond a goal too, and counts them by depth.
-    pub fn explore(self, engine: &dyn Engine<P>) -> Result<Exploration, Error> {
+    /// Visits every reachable state, those beyond a goal too, and counts them by depth. A cap on
+    /// cost does not apply.
+    pub fn explore(mut self, engine: &dyn Engine<P>) -> Result<Exploration, Error> {
         let (problem, about, mut depths) = (self.problem, engine.about(), Vec::new());
         if !about.can_explore {
             return Err(Error::Unavailable(format!("{} cannot explore", about.name)));
         }
-        let (end, stats) = self.measure(engine, |run| engine.explore(problem, run, &mut depths))?;
-        Ok(Exploration { engine: about.name, depths, stopped: end.err(), stats })
+        self.limits.max_cost = None;
+        let mut run: Run<'_, P::State> = self.start_for(engine)?;
+        let end = stop_or_error(about.name, engine.explore(problem, &mut run, &mut depths))?;
+        Ok(Exploration { engine: about.name, depths, stopped: end.err(), stats: run.final_stats() })
     }
 
-    fn measure<T>(
-        self,
-        engine: &dyn Engine<P>,
-        work: impl FnOnce(&mut Run<'a, P::State>) -> Result<T, Halt>,
-    ) -> Result<(Result<T, Stop>, Stats), Error> {
-        let name = engine.about().name;
-        if let Some(lack) = engine.lacks(self.problem) {
-            return Err(Error::Unavailable(format!("{name} needs {lack}")));
+    fn start_for(self, engine: &dyn Engine<P>) -> Result<Run<'a, P::State>, Error> {
+        match engine.lacks(self.problem) {
+            Some(lack) => Err(Error::Unavailable(format!("{} needs {lack}", engine.about().name))),
+            None => Ok(self.start()),
         }
-        let now = Instant::now();
-        let budget = Budget { limits: self.limits, started: self.started.unwrap_or(now) };
-        let mut run = Run::new(budget, self.heuristic, self.observer);
-        let end = work(&mut run);
-        let stats = Stats { time: now.elapsed().saturating_sub(run.stats.setup_time), ..run.stats };
-        Ok((stop_or_error(name, end)?, stats))
     }
+
+    /// Starts the clock.
+    pub(crate) fn start(self) -> Run<'a, P::State> {
+        let budget = Budget { limits: self.limits, started: Instant::now() };
+        Run::new(budget, self.heuristic, self.observer)
+    }
+}
+
+/// The report of a run that has ended, with each path in it replayed.
+pub(crate) fn conclude<P: Problem>(
+    problem: &P,
+    about: About,
+    mut run: Run<'_, P::State>,
+    found: Found<P::State>,
+) -> Result<Report<P::State, P::Move>, Error> {
+    let (stats, engine) = (run.final_stats(), run.choice.map_or(about.name, |(engine, _)| engine));
+    let (path, stop) = match stop_or_error(engine, found)? {
+        Ok(path) => (path, None),
+        Err(stop) => (None, Some(stop)),
+    };
+    let mut best: Option<Solution<P::State, P::Move>> = None;
+    for path in path.into_iter().chain(run.best.take().map(|(path, _)| path)) {
+        let solution = replay::replay(problem, engine, path)?;
+        if best.as_ref().is_none_or(|best| solution.cost < best.cost) {
+            best = Some(solution);
+        }
+    }
+    let (outcome, best, bound) = match (stop, best) {
+        // Having ruled out everything cheaper than the best so far is having solved it.
+        (None | Some(Stop::MaxCost), Some(best)) => (Outcome::Solved(best), None, None),
+        (None, None) => (Outcome::Unsolvable, None, None),
+        (Some(stop), best) => {
+            let by_moves = run.min_moves.and_then(|moves| move_cost(problem)?.checked_mul(moves));
+            let by_cap = (stop == Stop::MaxCost).then(|| run.max_cost().saturating_add(1));
+            let ceiling: Cost = best.as_ref().map_or(Cost::MAX, |best| best.cost);
+            let bound = run.bound.max(by_moves).max(by_cap).map(|bound| bound.min(ceiling));
+            (Outcome::Stopped(stop), best, bound.filter(|&bound| bound < Cost::MAX))
+        }
+    };
+    let (guarantee, reason) = (about.guarantee.on(problem), run.choice.map(|(_, reason)| reason));
+    Ok(Report { engine, guarantee, heuristic: None, reason, outcome, best, bound, stats })
 }
 
 /// A stop is one of the outcomes, while a broken law is an error.

@@ -14,8 +14,15 @@ pub struct Report<S, M> {
     pub guarantee: Guarantee,
     /// The name of the heuristic, if the engine used one and a [`Model`](crate::Model) ran it.
     pub heuristic: Option<&'static str>,
+    /// Why `auto` chose the engine, as a phrase to follow "because".
+    pub reason: Option<&'static str>,
     /// How it ended.
     pub outcome: Outcome<S, M>,
+    /// After a stop, the best solution found so far. It has been replayed, but may not be the best
+    /// that there is.
+    pub best: Option<Solution<S, M>>,
+    /// After a stop, what was proved of the optimum: no solution is better than this.
+    pub bound: Option<Cost>,
     /// What it took.
     pub stats: Stats,
 }
@@ -33,6 +40,27 @@ impl<S, M> Report<S, M> {
     pub fn cost(&self) -> Option<Cost> {
         self.solution().map(|solution| solution.cost)
     }
+
+    /// The solution, or else the best that a stopped search found.
+    pub fn best_solution(&self) -> Option<&Solution<S, M>> {
+        self.solution().or(self.best.as_ref())
+    }
+
+    /// The same report, with its solution in another form.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn map<T, N>(
+        &self,
+        change: impl Fn(&Solution<S, M>) -> Solution<T, N>,
+    ) -> Report<T, N> {
+        let &Self { engine, guarantee, heuristic, reason, bound, stats, .. } = self;
+        let outcome: Outcome<T, N> = match &self.outcome {
+            Outcome::Solved(solution) => Outcome::Solved(change(solution)),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::Stopped(stop) => Outcome::Stopped(*stop),
+        };
+        let best = self.best.as_ref().map(change);
+        Report { engine, guarantee, heuristic, reason, outcome, best, bound, stats }
+    }
 }
 
 /// The three ways in which a search can end.
@@ -42,7 +70,7 @@ pub enum Outcome<S, M> {
     Solved(Solution<S, M>),
     /// There is no solution.
     Unsolvable,
-    /// A limit was reached first. Nothing is known either way.
+    /// A limit was reached first. [`Report::best`] and [`Report::bound`] say what is known.
     Stopped(Stop),
 }
 

@@ -9,25 +9,25 @@ const DAYS: u64 = 128;
 /// A move of the usual cost spans this many days.
 const DAYS_PER_UNIT: u64 = 32;
 
-pub(super) struct Entry<T> {
+pub(super) struct Event<T> {
     pub f: Cost,
     pub g: Cost,
-    pub ticket: T,
+    pub entry: T,
 }
 
-/// Entries for the coming "days", which are short ranges of f, wait unsorted until their day. Only
+/// Events for the coming "days", which are short ranges of f, wait unsorted until their day. Only
 /// those that fit nowhere else pay for a heap.
 pub(super) struct Calendar<T> {
     /// The current day, sorted with the best last. It is empty only if all days are.
-    agenda: Vec<Entry<T>>,
+    agenda: Vec<Event<T>>,
     /// By day, in a ring. Empty if costs are coarse enough to do without.
-    days: Vec<Vec<Entry<T>>>,
+    days: Vec<Vec<Event<T>>>,
     /// Bit `n` is set if anything waits for the day `today + n`.
     booked: u128,
     today: u64,
     /// An f shifted right by this much is its day.
     shift: u32,
-    heap: BinaryHeap<Entry<T>>,
+    heap: BinaryHeap<Event<T>>,
 }
 
 impl<T> Calendar<T> {
@@ -47,12 +47,12 @@ impl<T> Calendar<T> {
     /// The least f.
     #[inline(always)]
     pub fn least(&self) -> Option<Cost> {
-        self.agenda.last().max(self.heap.peek()).map(|entry| entry.f)
+        self.agenda.last().max(self.heap.peek()).map(|event| event.f)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, entry: Entry<T>) {
-        let day = entry.f >> self.shift;
+    pub fn push(&mut self, event: Event<T>) {
+        let day = event.f >> self.shift;
         match (
             self.agenda.last(),
             self.days.get_mut((day % DAYS) as usize),
@@ -60,43 +60,43 @@ impl<T> Calendar<T> {
         ) {
             (None, ..) => {
                 self.today = day;
-                self.agenda.push(entry);
+                self.agenda.push(event);
             }
-            (Some(best), ..) if *best <= entry => self.agenda.push(entry),
+            (Some(best), ..) if *best <= event => self.agenda.push(event),
             (_, Some(waiting), ahead @ 1..DAYS) => {
-                waiting.push(entry);
+                waiting.push(event);
                 self.booked |= 1 << ahead;
             }
-            _ => self.heap.push(entry),
+            _ => self.heap.push(event),
         }
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Entry<T>> {
+    pub fn pop(&mut self) -> Option<Event<T>> {
         if self.heap.peek() > self.agenda.last() {
             return self.heap.pop();
         }
-        let entry = self.agenda.pop();
+        let event = self.agenda.pop();
         if self.agenda.is_empty() && self.booked != 0 {
             self.next_day();
         }
-        entry
+        event
     }
 
-    pub fn into_tickets(self) -> impl Iterator<Item = T> {
+    pub fn into_entries(self) -> impl Iterator<Item = T> {
         let waiting = self.days.into_iter().flatten();
-        self.agenda.into_iter().chain(waiting).chain(self.heap).map(|entry| entry.ticket)
+        self.agenda.into_iter().chain(waiting).chain(self.heap).map(|event| event.entry)
     }
 
     fn next_day(&mut self) {
         let ahead = self.booked.trailing_zeros();
         (self.today, self.booked) = (self.today + u64::from(ahead), self.booked >> ahead & !1);
         std::mem::swap(&mut self.agenda, &mut self.days[(self.today % DAYS) as usize]);
-        self.agenda.sort_unstable_by_key(Entry::rank);
+        self.agenda.sort_unstable_by_key(Event::rank);
     }
 }
 
-impl<T> Entry<T> {
+impl<T> Event<T> {
     /// The least f and then the greatest g, as one number that compares without a branch.
     #[inline]
     fn rank(&self) -> u128 {
@@ -104,16 +104,16 @@ impl<T> Entry<T> {
     }
 }
 
-impl<T> PartialEq for Entry<T> {
+impl<T> PartialEq for Event<T> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.rank() == other.rank()
     }
 }
 
-impl<T> Eq for Entry<T> {}
+impl<T> Eq for Event<T> {}
 
-impl<T> PartialOrd for Entry<T> {
+impl<T> PartialOrd for Event<T> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
@@ -125,7 +125,7 @@ impl<T> PartialOrd for Entry<T> {
     }
 }
 
-impl<T> Ord for Entry<T> {
+impl<T> Ord for Event<T> {
     #[inline]
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         self.rank().cmp(&other.rank())

@@ -1,10 +1,10 @@
-//! Routes in an array by dense index.
+//! A closed set in an array by dense index.
 
 use std::cell::Cell;
 use std::mem::{replace, take};
 use std::thread::LocalKey;
 
-use super::{Id, Route, Routes};
+use super::{ClosedSet, Id, Node};
 use crate::capability::Indexed;
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
@@ -23,16 +23,16 @@ pub(crate) fn dense_lacks(problem: &impl Indexed) -> Option<&'static str> {
     (problem.index_len() >= Id::MAX as usize).then_some("a dense index of fewer than 2^32 states")
 }
 
-/// How far a cost is below the greatest that fits. So 0 means no route, and a new array is pages
+/// A g with its bits flipped. So 0 means unseen, and a new array is pages
 /// that the system has not had to touch.
-pub(crate) trait Saving: Copy + Default + Ord + 'static {
+pub(crate) trait InvertedG: Copy + Default + Ord + 'static {
     /// All zeros. Kept between searches, so that a short one on a large board costs little.
     fn spare() -> &'static LocalKey<Cell<Vec<Self>>>;
 
     fn of(cost: Cost) -> Option<Self>;
 }
 
-impl Saving for u32 {
+impl InvertedG for u32 {
     fn spare() -> &'static LocalKey<Cell<Vec<Self>>> {
         thread_local!(static SPARE: Cell<Vec<u32>> = const { Cell::new(Vec::new()) });
         &SPARE
@@ -44,51 +44,51 @@ impl Saving for u32 {
     }
 }
 
-impl Saving for u64 {
+impl InvertedG for u64 {
     fn spare() -> &'static LocalKey<Cell<Vec<Self>>> {
         thread_local!(static SPARE: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
         &SPARE
     }
 
-    /// A cost that has overflowed is still a route.
+    /// A cost that has overflowed is still a path.
     #[inline]
     fn of(cost: Cost) -> Option<Self> {
         Some((!cost).max(1))
     }
 }
 
-pub(crate) struct DenseRoutes<'a, P: Indexed, W> {
+pub(crate) struct DenseClosedSet<'a, P: Indexed, W> {
     problem: &'a P,
-    /// By id: the expanded states and their parents. Until then, the two are a route's ticket.
+    /// By id: the expanded states and their parents. Until then, the two are a node's entry.
     states: Vec<P::State>,
     parents: Vec<Id>,
-    /// By index, for the best route.
-    savings: Vec<W>,
+    /// By index.
+    best_g: Vec<W>,
     count: usize,
     fault: Option<Halt>,
 }
 
-impl<'a, P: Indexed, W: Saving> DenseRoutes<'a, P, W> {
+impl<'a, P: Indexed, W: InvertedG> DenseClosedSet<'a, P, W> {
     pub fn new(problem: &'a P, budget: &Budget) -> Result<Self, Stop> {
-        let mut savings = W::spare().take();
-        if savings.len() != problem.index_len() {
+        let mut best_g = W::spare().take();
+        if best_g.len() != problem.index_len() {
             budget.reserve_if_large(problem.index_len().saturating_mul(size_of::<W>()))?;
-            savings = vec![W::default(); problem.index_len()];
+            best_g = vec![W::default(); problem.index_len()];
         }
         let (states, parents) = (Vec::new(), Vec::new());
-        Ok(Self { problem, states, parents, savings, count: 0, fault: None })
+        Ok(Self { problem, states, parents, best_g, count: 0, fault: None })
     }
 
-    /// Without the array no ticket can be redeemed, so the search soon ends.
+    /// Without the array no entry can be closed, so the search soon ends.
     #[cold]
     fn fail(&mut self, fault: Halt) {
         self.fault.get_or_insert(fault);
-        self.savings.clear();
+        self.best_g.clear();
     }
 }
 
-impl<P: Indexed, W: Saving> Routes<P::State> for DenseRoutes<'_, P, W> {
-    type Ticket = (P::State, Id);
+impl<P: Indexed, W: InvertedG> ClosedSet<P::State> for DenseClosedSet<'_, P, W> {
+    type Entry = (P::State, Id);
     const IS_BATCHED: bool = false;
 
     #[inline]
@@ -97,11 +97,11 @@ impl<P: Indexed, W: Saving> Routes<P::State> for DenseRoutes<'_, P, W> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, route: Route<P::State>) -> Option<Self::Ticket> {
-        match (self.savings.get_mut(route.key as usize), W::of(route.g)) {
-            (Some(best), Some(saving)) if saving > *best => {
-                self.count += usize::from(replace(best, saving) == W::default());
-                return Some((route.state, route.parent));
+    fn improve(&mut self, node: Node<P::State>) -> Option<Self::Entry> {
+        match (self.best_g.get_mut(node.key as usize), W::of(node.g)) {
+            (Some(best), Some(g)) if g > *best => {
+                self.count += usize::from(replace(best, g) == W::default());
+                return Some((node.state, node.parent));
             }
             (Some(_), Some(_)) => {}
             (Some(_), None) => self.fail(TOO_NARROW),
@@ -111,13 +111,13 @@ impl<P: Indexed, W: Saving> Routes<P::State> for DenseRoutes<'_, P, W> {
     }
 
     #[inline]
-    fn destination<'a>(&'a self, (state, _): &'a Self::Ticket) -> &'a P::State {
+    fn state_of<'a>(&'a self, (state, _): &'a Self::Entry) -> &'a P::State {
         state
     }
 
     #[inline(always)]
-    fn redeem(&mut self, (state, parent): Self::Ticket, g: Cost) -> Option<(Id, P::State)> {
-        if *self.savings.get(self.problem.index(&state))? != W::of(g)? {
+    fn close(&mut self, (state, parent): Self::Entry, g: Cost) -> Option<(Id, P::State)> {
+        if *self.best_g.get(self.problem.index(&state))? != W::of(g)? {
             return None;
         }
         self.states.push(state.clone());
@@ -139,15 +139,15 @@ impl<P: Indexed, W: Saving> Routes<P::State> for DenseRoutes<'_, P, W> {
     }
 
     /// Wipes the array, and leaves it for this thread's next search.
-    fn finish(mut self, waiting: impl Iterator<Item = Self::Ticket>) -> Result<(), Halt> {
-        if self.savings.len() <= WORTH_KEEPING && self.count <= WORTH_WIPING {
+    fn finish(mut self, waiting: impl Iterator<Item = Self::Entry>) -> Result<(), Halt> {
+        if self.best_g.len() <= WORTH_KEEPING && self.count <= WORTH_WIPING {
             self.states.into_iter().chain(waiting.map(|(state, _)| state)).for_each(|state| {
-                let saving = self.savings.get_mut(self.problem.index(&state)).map(take);
-                self.count -= usize::from(saving > Some(W::default()));
+                let g = self.best_g.get_mut(self.problem.index(&state)).map(take);
+                self.count -= usize::from(g > Some(W::default()));
             });
             // A dead end, or an index that changes its mind, leaves a mark behind.
             if self.count == 0 {
-                W::spare().set(self.savings);
+                W::spare().set(self.best_g);
             }
         }
         self.fault.map_or(Ok(()), Err)

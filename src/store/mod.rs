@@ -1,19 +1,19 @@
 //! Where this crate's engines keep the states that they have seen.
 
 mod calendar;
+mod closed_set;
 mod dense;
 mod hashed;
 mod hints;
-mod queue;
-mod routes;
+mod open_list;
 
 use std::iter::successors;
 
-pub(crate) use dense::{DenseRoutes, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
+pub(crate) use closed_set::{ClosedSet, HashedClosedSet, Node};
+pub(crate) use dense::{DenseClosedSet, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use hashed::{Hashed, hash};
 pub(crate) use hints::{filled_huge, reserve_huge};
-pub(crate) use queue::Queue;
-pub(crate) use routes::{HashedRoutes, Route, Routes};
+pub(crate) use open_list::OpenList;
 
 /// States are numbered in the order of their discovery.
 pub(crate) type Id = u32;

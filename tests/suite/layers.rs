@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::support::{ROOT, files};
 
 /// A module may use those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: &[&str] = &[
     "problem",
     "board",
     "input",
@@ -20,7 +20,9 @@ const LAYERS: [&str; 16] = [
     "search",
     "check",
     "model",
+    "query",
     "puzzles",
+    "catalogue",
     "cli",
     "main",
 ];

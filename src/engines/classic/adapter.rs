@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 
 use super::node::{Capped, Node};
 use crate::engines::Found;
-use crate::problem::{Cost, DEAD_END, Problem};
+use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Estimator, Level, Run, Stop};
 
 /// The successors of one state. Most puzzles have few enough to need no allocation.
 pub(super) type Buffer<T> = SmallVec<[T; 8]>;
 
-/// What orders an algorithm's expansions.
+/// What an algorithm measures a state by. It expands none that lies beyond the best solution.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Order {
     Unknown,
@@ -31,19 +31,20 @@ pub(super) struct Adapter<'a, 'r, P: Problem, N> {
     heuristic: Option<Estimator<'r, P::State>>,
     stop: Cell<Option<Stop>>,
     has_dead_ends: Cell<bool>,
-    /// `Unknown` unless an observer wants levels.
+    /// `Unknown` unless an observer wants levels, or there is a cap on cost.
     order: Order,
-    /// The closures never see g, so for an observer it is worked out again here.
+    /// The closures never see g, so for those two it is worked out again here.
     distances: RefCell<FxHashMap<P::State, Cost>>,
     node: PhantomData<N>,
 }
 
 impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
     pub fn new(problem: &'a P, run: &'a mut Run<'r, P::State>, order: Order) -> Self {
-        let order = if run.is_observed() { order } else { Order::Unknown };
+        let is_needed: bool = run.is_observed() || run.max_cost() < Cost::MAX;
+        let order = if is_needed { order } else { Order::Unknown };
         let mut distances = FxHashMap::default();
         if order != Order::Unknown {
-            distances.extend(problem.starts().into_iter().map(|start| (start, 0)));
+            distances.extend(problem.canonical_starts().map(|start| (start, 0)));
         }
         Self {
             problem,
@@ -95,6 +96,20 @@ impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
         self.stop.get().is_some()
     }
 
+    /// The path of an algorithm that knows costs. After a stop it returns the next node that it
+    /// takes, whose `f` bounds the least cost.
+    pub fn bounded(
+        &self,
+        found: Option<(Vec<N>, Capped)>,
+        f: impl Fn(&N, Capped) -> Capped,
+    ) -> Option<Vec<N>> {
+        let (path, cost) = found?;
+        if let Some(last) = path.last().filter(|_| self.is_stopped()) {
+            let _ = self.run.borrow_mut().prove(f(last, cost).0);
+        }
+        Some(path)
+    }
+
     pub fn finish(self, path: Option<Vec<N>>) -> Found<P::State> {
         match self.stop.get() {
             Some(stop) => Err(stop.into()),
@@ -106,39 +121,54 @@ impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
     #[inline(always)]
     fn expand<T>(&self, node: &N, item: impl Fn(N, Cost) -> T) -> Buffer<T> {
         let Some(state) = node.state() else {
-            return self.problem.starts().into_iter().map(|start| item(N::of(start), 0)).collect();
+            return self.problem.canonical_starts().map(|start| item(N::of(start), 0)).collect();
         };
-        let level =
-            if self.order == Order::Unknown { Level::Unknown } else { self.level(node, state) };
-        let mut run = self.run.borrow_mut();
         let mut buffer = Buffer::new();
-        if let Err(stop) = run.expand(state, level) {
-            self.stop.set(Some(stop));
-            // `bfs` tests only what is generated, so give it something to test.
-            buffer.push(item(node.clone(), 0));
+        if self.is_stopped() {
             return buffer;
         }
-        self.problem.successors(state, |step, next| {
+        let mut run = self.run.borrow_mut();
+        let counted = match self.order {
+            Order::Unknown => run.expand(state, Level::Unknown),
+            _ => self.expand_at_level(&mut run, node, state),
+        };
+        // The successors are needed even after a stop, or the next node's f would be no bound.
+        self.problem.canonical_successors(state, |step, next| {
             buffer.push(item(N::of(next), self.problem.cost(state, &step)));
         });
-        run.generated(buffer.len() as u64);
+        match counted {
+            Ok(()) => run.generated(buffer.len() as u64),
+            Err(stop) => {
+                self.stop.set(Some(stop));
+                // `bfs` tests only what is generated, so give it something to test.
+                buffer.push(item(node.clone(), 0));
+            }
+        }
         buffer
     }
 
     #[cold]
-    fn level(&self, node: &N, state: &P::State) -> Level {
+    fn expand_at_level(
+        &self,
+        run: &mut Run<'r, P::State>,
+        node: &N,
+        state: &P::State,
+    ) -> Result<(), Stop> {
         let mut distances = self.distances.borrow_mut();
         let g = distances.get(state).copied().unwrap_or(0);
-        self.problem.successors(state, |step, next| {
+        self.problem.canonical_successors(state, |step, next| {
             let cost = if self.order == Order::Depth { 1 } else { self.problem.cost(state, &step) };
             let known = distances.entry(next).or_insert(Cost::MAX);
             *known = g.saturating_add(cost).min(*known);
         });
-        match self.order {
-            Order::Unknown => Level::Unknown,
-            Order::Depth => Level::Depth(g),
-            Order::Cost => Level::Priority(g),
-            Order::Estimate => Level::Priority(g.saturating_add(self.heuristic(node).0)),
+        if self.order == Order::Depth {
+            run.prove_moves(g + 1)?;
+            return run.expand(state, Level::Depth(g));
         }
+        let h: Cost = if self.order == Order::Estimate { self.heuristic(node).0 } else { 0 };
+        if h != DEAD_END {
+            run.prove(g.saturating_add(h))?;
+        }
+        run.expand(state, Level::Priority(g.saturating_add(h)))
     }
 }

@@ -7,6 +7,7 @@ use pathfinding::prelude::bfs_bidirectional;
 use super::adapter::Buffer;
 use crate::capability::Reversible;
 use crate::engines::{About, Engine, Found, Guarantee};
+use crate::problem::UpToSymmetry;
 use crate::run::{Level, Run};
 
 /// `bidirectional`: BFS from the starts and from the goals at once. It finds the fewest moves,
@@ -32,7 +33,7 @@ impl<P: Reversible> Engine<P> for Bidirectional {
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         let run = RefCell::new(run);
-        let verdict = RefCell::new(None);
+        let (verdict, layers) = (RefCell::new(None), Cell::new(0));
         let last_was_marker = [Cell::new(false), Cell::new(false)];
         let expand = |side: u8, node: &Node<P::State>| {
             let mut buffer = Buffer::new();
@@ -45,23 +46,33 @@ impl<P: Reversible> Engine<P> for Bidirectional {
             let mut run = run.borrow_mut();
             match node {
                 Node::Marker { .. } if follows_marker => *verdict = Some(Ok(None)),
-                Node::Marker { layer, .. } => buffer.push(Node::Marker { side, layer: layer + 1 }),
+                Node::Marker { layer, .. } => {
+                    buffer.push(Node::Marker { side, layer: layer + 1 });
+                    // Each finished layer, on either side, is one more move that a solution needs.
+                    layers.set(layers.get() + 1);
+                    *verdict = run.prove_moves(layers.get()).err().map(|stop| Err(stop.into()));
+                }
                 Node::State(state) => {
                     match run.expand(state, Level::Unknown) {
                         Err(stop) => *verdict = Some(Err(stop.into())),
                         Ok(()) if side == FORWARDS => {
-                            problem.successors(state, |_, next| buffer.push(Node::State(next)));
+                            problem.canonical_successors(state, |_, next| {
+                                buffer.push(Node::State(next))
+                            });
                         }
-                        Ok(()) => problem
-                            .predecessors(state, |previous| buffer.push(Node::State(previous))),
+                        Ok(()) => problem.predecessors(state, |previous| {
+                            buffer.push(Node::State(problem.canonical(previous)))
+                        }),
                     }
                     run.generated(buffer.len() as u64);
                 }
             }
             buffer
         };
-        let (starts, goals) =
-            (first_layer(FORWARDS, problem.starts()), first_layer(BACKWARDS, problem.goals()));
+        let (starts, goals) = (
+            first_layer(FORWARDS, problem.canonical_starts()),
+            first_layer(BACKWARDS, problem.goals().into_iter().map(|goal| problem.canonical(goal))),
+        );
         let path = bfs_bidirectional(
             pathfinding::NodeRefs::from_iter(&starts),
             pathfinding::NodeRefs::from_iter(&goals),

@@ -10,11 +10,17 @@ use self::adapter::{Adapter, Order};
 pub use self::bidirectional::Bidirectional;
 use self::node::Node;
 use super::{About, Engine, Found, Guarantee};
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem, UpToSymmetry};
 use crate::run::{Halt, Run};
 
 const fn about(name: &'static str, guarantee: Guarantee) -> About {
     About::new(name, guarantee, "pathfinding")
+}
+
+/// Measuring a state takes a table, which an algorithm that stores only its path should not have
+/// without need.
+fn under_cap<S>(run: &Run<'_, S>, order: Order) -> Order {
+    if run.max_cost() < Cost::MAX { order } else { Order::Unknown }
 }
 
 /// Evaluates one call to `pathfinding` with a root node and an [`Adapter`].
@@ -23,15 +29,15 @@ const fn about(name: &'static str, guarantee: Guarantee) -> About {
 /// one start, and an `Option` whose `None` is a root above all the starts when there are more.
 macro_rules! adapt {
     ($problem:expr, $run:expr, $order:expr, |$root:ident, $adapter:ident| $call:expr) => {
-        match <[P::State; 1]>::try_from(Vec::from_iter($problem.starts())) {
-            Ok([$root]) => {
-                let $adapter = Adapter::<P, P::State>::new($problem, $run, $order);
+        match ($order, <[P::State; 1]>::try_from(Vec::from_iter($problem.canonical_starts()))) {
+            (order, Ok([$root])) => {
+                let $adapter = Adapter::<P, P::State>::new($problem, $run, order);
                 let path = $call;
                 $adapter.finish(path)
             }
-            Err(_) => {
+            (order, Err(_)) => {
                 let ($root, $adapter) =
-                    (None, Adapter::<P, Option<P::State>>::new($problem, $run, $order));
+                    (None, Adapter::<P, Option<P::State>>::new($problem, $run, order));
                 let path = $call;
                 $adapter.finish(path)
             }
@@ -93,7 +99,8 @@ impl<P: Problem> Engine<P> for AStar {
         adapt!(problem, run, Order::Estimate, |root, a| {
             // `astar` never estimates its start, which may be a dead end.
             a.heuristic(&root);
-            astar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n)).map(|(path, _)| path)
+            let found = astar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n));
+            a.bounded(found, |last, g| g + a.heuristic(last))
         })
     }
 }
@@ -109,7 +116,7 @@ impl<P: Problem> Engine<P> for Dijkstra {
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         adapt!(problem, run, Order::Cost, |root, a| {
-            dijkstra(&root, |n| a.edges(n), |n| a.is_done(n)).map(|(path, _)| path)
+            a.bounded(dijkstra(&root, |n| a.edges(n), |n| a.is_done(n)), |_, g| g)
         })
     }
 }
@@ -125,9 +132,9 @@ impl<P: Problem> Engine<P> for IdaStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Unknown, |root, a| {
-            idastar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n))
-                .map(|(path, _)| path)
+        adapt!(problem, run, under_cap(run, Order::Estimate), |root, a| {
+            let found = idastar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n));
+            a.bounded(found, |_, f| f)
         })
     }
 }
@@ -160,7 +167,7 @@ impl<P: Problem> Engine<P> for Iddfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Unknown, |root, a| iddfs(
+        adapt!(problem, run, under_cap(run, Order::Depth), |root, a| iddfs(
             root,
             |n| a.neighbours(n),
             |n| a.is_done(n)

@@ -72,6 +72,7 @@ impl Problem for Graph {
 
 impl Graph {
     /// The puzzle with all that it offers.
+    #[inline]
     pub fn model(self) -> Model<Self> {
         // Nothing vouches for the estimates in a file, so `auto` does without them.
         Model::new(self)

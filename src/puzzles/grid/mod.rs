@@ -97,6 +97,7 @@ impl Problem for Grid {
 
 impl Grid {
     /// The puzzle with all that it offers.
+    #[inline]
     pub fn model(self) -> Model<Self> {
         let (neighbors, is_octile) = (self.neighbors, self.is_octile());
         let model = Model::new(self).indexed().reversible().parallel().drawn();

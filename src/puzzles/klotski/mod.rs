@@ -141,6 +141,7 @@ impl Klotski {
     }
 
     /// The puzzle with all that it offers.
+    #[inline]
     pub fn model(self) -> Model<Self> {
         Model::new(self)
             .heuristic_name("manhattan")

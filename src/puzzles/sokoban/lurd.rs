@@ -4,7 +4,7 @@ use super::{Move, Sokoban, State, narrow, wide};
 use crate::Solution;
 use crate::board::{Cell, Flood};
 use crate::picture::{Draw, Frame, Ground, Piece, Scene};
-use crate::search::cheapest_move;
+use crate::problem::cheapest_move;
 
 impl Sokoban {
     /// Each move with the walk that leads up to it, such as `ullD`. Joined, they are the solution
@@ -18,8 +18,8 @@ impl Sokoban {
     fn walks(&self, states: &[State]) -> Vec<Vec<Move>> {
         let (mut flood, mut player) = (Flood::new(&self.board), wide(self.start.player));
         let walk = |pair: &[State]| {
-            let ((last, _), floor) =
-                (cheapest_move(self, &pair[0], &pair[1])?, self.floor(&pair[0].boxes));
+            let (last, floor) =
+                (cheapest_move(self, &pair[0], &pair[1])?.step, self.floor(&pair[0].boxes));
             flood.fill(&floor, player, |_, _| true);
             let route = flood.route(&floor, floor.step(last.to, last.direction.opposite()));
             let step = |direction| {

@@ -129,6 +129,7 @@ impl Problem for Sokoban {
 
 impl Sokoban {
     /// The puzzle with all that it offers.
+    #[inline]
     pub fn model(self) -> Model<Self> {
         let model =
             Model::new(self).heuristic_name("matching").heuristic("manhattan", Self::manhattan);

@@ -17,7 +17,6 @@ pub use self::patterns::TileGroup;
 use self::shape::Shape;
 use crate::board::Direction;
 use crate::capability::{Goals, Indexed, Reversible, Storable};
-use crate::model::Escalation;
 use crate::picture::{Draw, Ground, Piece, Scene};
 use crate::{Cost, Model, PatternCache, Problem};
 
@@ -109,6 +108,7 @@ impl<S: Packing> Tiles<S> {
     ///
     /// `boards` is how many boards will share `cache`. `auto` gives each board its share of the
     /// time that the tables would take, and builds them only if that does not solve it.
+    #[inline]
     pub fn model(self, cache: &PatternCache<TileGroup>, boards: usize) -> Model<Self> {
         let tables_in_expansions = if self.shape.cells() <= 16 { 4_000_000 } else { 20_000_000 };
         let patience = (tables_in_expansions / boards.max(1) as u64).max(20_000);
@@ -130,7 +130,7 @@ impl<S: Packing> Tiles<S> {
             .storable()
             .drawn()
             .prefer("fast-idastar")
-            .escalate(Escalation { cheap: "linear-conflict", patience, strong: "pdb" })
+            .escalate("linear-conflict", patience, "pdb")
     }
 
     #[inline]

@@ -129,7 +129,7 @@ impl Lookup {
                 }
             };
             let mut fields = [(0, 0); 256];
-            for (number, (group, _)) in (0..).zip(&database.tables) {
+            for (number, (group, _)) in (0..).zip(database.tables()) {
                 for (place, &tile) in (0..).zip(&group.tiles) {
                     let original = shape.owner(image(shape.homes[usize::from(tile)].into()));
                     fields[usize::from(original)] = (number, place * group.width as u8);
@@ -137,7 +137,7 @@ impl Lookup {
             }
             View { cells: std::array::from_fn(|cell| image(cell) as u8), fields }
         };
-        let tables = database.tables.iter().map(|(_, table)| Arc::clone(table)).collect();
+        let tables = database.tables().map(|(_, table)| Arc::clone(table)).collect();
         Self { tables, views: [view(false), view(shape.rows == shape.columns)] }
     }
 

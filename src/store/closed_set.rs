@@ -1,4 +1,4 @@
-//! The cheapest known way to each state, for best-first search.
+//! The closed set of best-first search: each state seen, with its least g so far and its parent.
 
 use std::hash::Hash;
 
@@ -7,41 +7,42 @@ use super::{Hashed, Id};
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
 
-/// A way to a state.
-pub(crate) struct Route<S> {
-    /// From [`Routes::key`].
+/// A state, with the cost g of one path to it and the state before it on that path.
+pub(crate) struct Node<S> {
+    /// From [`ClosedSet::key`].
     pub key: u64,
     pub state: S,
     pub g: Cost,
     pub parent: Id,
 }
 
-/// Keeps the cheapest route to each state.
-pub(crate) trait Routes<S>: Sized {
-    /// What stands for a route while it waits in the queue.
-    type Ticket;
+/// Keeps the node with the least g for each state, open ones too, so that one look-up tells whether
+/// a new path is any use.
+pub(crate) trait ClosedSet<S>: Sized {
+    /// What stands for a node on the open list.
+    type Entry;
 
-    /// Whether routes must wait in a batch, and be announced with `prepare`.
+    /// Whether nodes must wait in a batch, and be announced with `prepare`.
     const IS_BATCHED: bool;
 
     /// What finds a state here.
     fn key(&self, state: &S) -> u64;
 
-    /// Makes room for these routes, and may drop those that are no better than known ones.
-    fn prepare(&mut self, _batch: &mut Vec<Route<S>>, _budget: &Budget) -> Result<(), Stop> {
+    /// Makes room for these nodes, and may drop those that are no better than known ones.
+    fn prepare(&mut self, _batch: &mut Vec<Node<S>>, _budget: &Budget) -> Result<(), Stop> {
         Ok(())
     }
 
     /// Fetches the memory that expanding these will need.
-    fn fetch(&self, _next: &[(u32, Self::Ticket)]) {}
+    fn fetch(&self, _next: &[(u32, Self::Entry)]) {}
 
-    /// Keeps a route to a new state, or a cheaper one to a known state.
-    fn keep(&mut self, route: Route<S>) -> Option<Self::Ticket>;
+    /// Keeps a node if its state is new, or its g is less than the known one.
+    fn improve(&mut self, node: Node<S>) -> Option<Self::Entry>;
 
-    fn destination<'a>(&'a self, ticket: &'a Self::Ticket) -> &'a S;
+    fn state_of<'a>(&'a self, entry: &'a Self::Entry) -> &'a S;
 
-    /// Where a route of cost `g` ends, unless a cheaper one has replaced it.
-    fn redeem(&mut self, ticket: Self::Ticket, g: Cost) -> Option<(Id, S)>;
+    /// Takes an entry from the open list for expanding, unless a lesser g has been found since.
+    fn close(&mut self, entry: Self::Entry, g: Cost) -> Option<(Id, S)>;
 
     fn state(&self, id: Id) -> &S;
 
@@ -50,17 +51,17 @@ pub(crate) trait Routes<S>: Sized {
     /// The number of distinct states.
     fn count(&self) -> usize;
 
-    /// Ends a search that left these tickets waiting. Fails if the problem broke a law.
-    fn finish(self, _waiting: impl Iterator<Item = Self::Ticket>) -> Result<(), Halt> {
+    /// Ends a search that left these entries waiting. Fails if the problem broke a law.
+    fn finish(self, _waiting: impl Iterator<Item = Self::Entry>) -> Result<(), Halt> {
         Ok(())
     }
 }
 
-/// Routes by hash.
-pub(crate) struct HashedRoutes<S> {
+/// A closed set in a hash table.
+pub(crate) struct HashedClosedSet<S> {
     table: Hashed<S>,
     links: Links,
-    /// If not, the first route to a state is the only one that is kept.
+    /// If not, the first path to a state is the only one that is kept.
     reopens: bool,
 }
 
@@ -94,14 +95,14 @@ impl Links {
     }
 }
 
-impl<S: Eq + Hash> HashedRoutes<S> {
+impl<S: Eq + Hash> HashedClosedSet<S> {
     pub fn new(reopens: bool) -> Self {
         Self { table: Hashed::new(), links: Links::default(), reopens }
     }
 }
 
-impl<S: Clone + Eq + Hash> Routes<S> for HashedRoutes<S> {
-    type Ticket = Id;
+impl<S: Clone + Eq + Hash> ClosedSet<S> for HashedClosedSet<S> {
+    type Entry = Id;
     const IS_BATCHED: bool = true;
 
     #[inline]
@@ -110,11 +111,11 @@ impl<S: Clone + Eq + Hash> Routes<S> for HashedRoutes<S> {
     }
 
     #[inline]
-    fn prepare(&mut self, batch: &mut Vec<Route<S>>, budget: &Budget) -> Result<(), Stop> {
-        let is_spent = |route: &Route<S>, id| self.links.cost(id) <= route.g;
+    fn prepare(&mut self, batch: &mut Vec<Node<S>>, budget: &Budget) -> Result<(), Stop> {
+        let is_spent = |node: &Node<S>, id| self.links.cost(id) <= node.g;
         let fetch = |id| prefetch(&self.links.low[id as usize]);
         let kept =
-            self.table.sift(batch, budget, |route| (route.key, &route.state), is_spent, fetch)?;
+            self.table.sift(batch, budget, |node| (node.key, &node.state), is_spent, fetch)?;
         reserve_huge(&mut self.links.low, kept);
         batch.truncate(kept);
         Ok(())
@@ -131,7 +132,7 @@ impl<S: Clone + Eq + Hash> Routes<S> for HashedRoutes<S> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, Route { key, state, g, parent }: Route<S>) -> Option<Id> {
+    fn improve(&mut self, Node { key, state, g, parent }: Node<S>) -> Option<Id> {
         let (id, is_new) = self.table.intern(key, state);
         let is_better = is_new || (self.reopens && g < self.links.cost(id));
         is_better.then(|| self.links.set(id, parent, g))?;
@@ -139,12 +140,12 @@ impl<S: Clone + Eq + Hash> Routes<S> for HashedRoutes<S> {
     }
 
     #[inline]
-    fn destination(&self, &id: &Id) -> &S {
+    fn state_of(&self, &id: &Id) -> &S {
         self.state(id)
     }
 
     #[inline]
-    fn redeem(&mut self, id: Id, g: Cost) -> Option<(Id, S)> {
+    fn close(&mut self, id: Id, g: Cost) -> Option<(Id, S)> {
         (self.links.cost(id) == g).then(|| (id, self.state(id).clone()))
     }
 

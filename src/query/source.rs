@@ -2,25 +2,26 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 
-use super::console;
 use crate::input::InputError;
 
 /// Room for the largest board, even as indented JSON.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// What an [`App`](super::App) hands to the function that reads its puzzle.
+/// What an `App` hands to the function that reads its puzzle.
 #[derive(Debug, Default)]
 pub struct Input {
-    pub(super) name: String,
-    pub(super) path: Option<PathBuf>,
+    pub(crate) name: String,
+    pub(crate) path: Option<PathBuf>,
     #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
-    pub(super) is_sample: bool,
+    pub(crate) is_sample: bool,
     text: String,
-    pub(super) options: Vec<(&'static str, String)>,
+    pub(crate) options: Vec<(&'static str, String)>,
+    notes: Mutex<Vec<String>>,
 }
 
 impl Input {
@@ -29,41 +30,52 @@ impl Input {
         &self.text
     }
 
-    /// The value of an option that was declared with [`App::option`](super::App::option), if given.
+    /// The value of an option that was declared with `App::option`, if given.
     pub fn option<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, InputError> {
+        self.option_with(name, |value| value.parse().map_err(|error: T::Err| error.to_string()))
+    }
+
+    /// The value of an option as `parse` reads it, if given.
+    pub(crate) fn option_with<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, InputError> {
         let Some((_, value)) = self.options.iter().find(|(known, _)| *known == name) else {
             return Ok(None);
         };
-        value.trim().parse().map(Some).map_err(|error| invalid(name, value, error))
-    }
-
-    pub(super) fn file(path: &Path) -> Result<Self, InputError> {
-        let name = path.display().to_string();
-        let text = File::open(path)
-            .map_err(unreadable)
-            .and_then(|file| read(file, &name))
-            .map_err(|error| error.in_file(&name))?;
-        Ok(Self { name, path: Some(path.into()), text, ..Self::default() })
-    }
-
-    pub(super) fn standard() -> Result<Self, InputError> {
-        let name = "standard input";
-        Ok(Self {
-            name: name.into(),
-            text: read(io::stdin(), name).map_err(|error| error.in_file(name))?,
-            ..Self::default()
+        parse(value.trim()).map(Some).map_err(|cause| {
+            InputError::new(format!("invalid value {value:?}: {cause}"))
+                .in_file(format!("--{name}"))
         })
     }
 
-    /// Standard input if something is attached to it and holds anything.
-    pub(super) fn attached() -> Result<Option<Self>, InputError> {
-        if io::stdin().is_terminal() {
-            return Ok(None);
-        }
-        Ok(Some(Self::standard()?).filter(|input| !input.text.is_empty()))
+    pub(crate) fn file(path: &Path) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(error).in_file(&name))?;
+        Ok(Self { path: Some(path.into()), ..Self::read(&name, file)? })
     }
 
-    pub(super) fn sample(text: &str) -> Self {
+    /// All that `source` holds. Errors and notes call it `name`.
+    pub(crate) fn read(name: &str, source: impl Read) -> Result<Self, InputError> {
+        let (text, is_guess) = decode(source).map_err(|error| error.in_file(name))?;
+        let input = Self { name: name.into(), text, ..Self::default() };
+        if is_guess {
+            input.note(format!("{name} is not UTF-8, so it is read as Latin-1"));
+        }
+        Ok(input)
+    }
+
+    /// Keeps a remark for whoever gave the input.
+    pub(crate) fn note(&self, note: impl Into<String>) {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note.into());
+    }
+
+    pub(crate) fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.notes.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(crate) fn sample(text: &str) -> Self {
         Self {
             name: "the built-in sample".into(),
             is_sample: true,
@@ -73,16 +85,12 @@ impl Input {
     }
 }
 
-pub(super) fn invalid(option: &str, value: &str, cause: impl Display) -> InputError {
-    InputError::new(format!("invalid value {value:?}: {cause}")).in_file(format!("--{option}"))
-}
-
 fn unreadable(error: io::Error) -> InputError {
     InputError::new(format!("cannot be read: {error}"))
 }
 
-/// Reads UTF-8, or UTF-16 as Windows saves it, or else Latin-1.
-fn read(source: impl Read, name: &str) -> Result<String, InputError> {
+/// Reads UTF-8, or UTF-16 as Windows saves it, or else guesses Latin-1 and says so.
+fn decode(source: impl Read) -> Result<(String, bool), InputError> {
     let (mut bytes, mut source) = (Vec::new(), source.take(MAX_BYTES + 1));
     // Looking at the start first refuses an endless stream of zeros at once.
     source.by_ref().take(1 << 12).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -120,8 +128,5 @@ fn read(source: impl Read, name: &str) -> Result<String, InputError> {
         return Err(InputError::new("this is a binary file, not text")
             .at_line(text[..offset].matches('\n').count() + 1));
     }
-    if is_guess {
-        console::note(&format!("{name} is not UTF-8, so it is read as Latin-1"));
-    }
-    Ok(text)
+    Ok((text, is_guess))
 }

@@ -1,7 +1,13 @@
 //! The one trait that every puzzle implements.
 
-use std::fmt::{Debug, Display};
+mod closures;
+mod moves;
+
+use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
+
+pub use closures::{Puzzle, Step};
+pub(crate) use moves::{Played, UpToSymmetry, cheapest_move, move_cost, path_cost};
 
 /// The cost of a move or a path.
 ///
@@ -16,6 +22,7 @@ pub const DEAD_END: Cost = Cost::MAX;
 /// A puzzle: where it starts, what can be done, and when it is done.
 ///
 /// Three methods are required. The [crate's front page](crate) has a whole example.
+/// [`Puzzle`] makes one from closures.
 pub trait Problem {
     /// One situation. Keep it small, and give each situation exactly one value.
     type State: Clone + Eq + Hash + Debug;
@@ -40,6 +47,16 @@ pub trait Problem {
     /// A lower bound on the cost from `state` to the nearest goal, or [`DEAD_END`].
     fn heuristic(&self, _state: &Self::State) -> Cost {
         0
+    }
+
+    /// The one state that stands for all those like `state`, such as its mirror images. Searches
+    /// then store only that one, and their solutions are still played from the true start.
+    ///
+    /// Law: alike states are all goals or none, and their moves match, in cost and in leading to
+    /// alike states.
+    #[inline(always)]
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
     }
 
     /// Return `true` if every move costs the same, which makes BFS a least-cost engine.
@@ -78,4 +95,17 @@ pub(crate) fn cost_text(cost: Cost, unit: Cost) -> String {
     let scaled = (u128::from(cost) * SCALE + u128::from(unit / 2)) / u128::from(unit);
     let text = format!("{}.{:08}", scaled / SCALE, scaled % SCALE);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A move and the state that it leads to. It prints as the move, or else, if that has no name, as
+/// the state.
+pub(crate) struct MoveName<'a>(pub &'a dyn Display, pub &'a dyn Debug);
+
+impl Display for MoveName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.to_string() {
+            name if name.is_empty() => self.1.fmt(f),
+            name => f.write_str(&name),
+        }
+    }
 }

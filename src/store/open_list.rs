@@ -1,6 +1,6 @@
 //! The open list of best-first search.
 
-use super::calendar::{Calendar, Entry};
+use super::calendar::{Calendar, Event};
 use crate::problem::Cost;
 
 const RING: usize = 64;
@@ -13,7 +13,7 @@ const WORTH_FREEING: usize = 1 << 16;
 ///
 /// Priorities just above the current one, which is all of them in most puzzles, go into a ring
 /// of buckets in constant time. Any other goes into a [`Calendar`].
-pub(crate) struct Queue<T> {
+pub(crate) struct OpenList<T> {
     /// The bucket of priority `f`, for `base <= f < base + RING`, is `f % RING`. It holds g too.
     ring: [Vec<(u32, T)>; RING],
     /// Bit `n` is set if the bucket of `base + n` may hold anything.
@@ -24,7 +24,7 @@ pub(crate) struct Queue<T> {
     has_others: bool,
 }
 
-impl<T> Queue<T> {
+impl<T> OpenList<T> {
     /// `unit` is what a usual move costs.
     pub fn new(unit: Cost) -> Self {
         let (ring, others) = ([const { Vec::new() }; RING], Calendar::new(unit));
@@ -32,20 +32,20 @@ impl<T> Queue<T> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, f: Cost, g: Cost, ticket: T) {
+    pub fn push(&mut self, f: Cost, g: Cost, entry: T) {
         match (f.checked_sub(self.base), u32::try_from(g)) {
             (Some(ahead), Ok(g)) if ahead < RING as Cost => {
-                self.ring[f as usize % RING].push((g, ticket));
+                self.ring[f as usize % RING].push((g, entry));
                 self.occupied |= 1 << ahead;
             }
             _ => {
-                self.others.push(Entry { f, g, ticket });
+                self.others.push(Event { f, g, entry });
                 self.has_others = true;
             }
         }
     }
 
-    /// Removes the best entry, and returns its f, g and ticket.
+    /// Removes the best entry, and returns its f, g and entry.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Cost, Cost, T)> {
         loop {
@@ -55,8 +55,8 @@ impl<T> Queue<T> {
                 }
                 self.has_others = self.others.least().is_some();
             }
-            if let Some((g, ticket)) = self.ring[self.base as usize % RING].pop() {
-                return Some((self.base, g.into(), ticket));
+            if let Some((g, entry)) = self.ring[self.base as usize % RING].pop() {
+                return Some((self.base, g.into(), entry));
             }
             self.occupied &= !1;
             if self.occupied == 0 {
@@ -74,8 +74,8 @@ impl<T> Queue<T> {
         &bucket[bucket.len().saturating_sub(count)..]
     }
 
-    pub fn into_tickets(self) -> impl Iterator<Item = T> {
-        self.ring.into_iter().flatten().map(|(_, ticket)| ticket).chain(self.others.into_tickets())
+    pub fn into_entries(self) -> impl Iterator<Item = T> {
+        self.ring.into_iter().flatten().map(|(_, entry)| entry).chain(self.others.into_entries())
     }
 
     #[inline(always)]
@@ -84,7 +84,7 @@ impl<T> Queue<T> {
         if self.occupied == 0 {
             self.base = far.f;
         }
-        Some((far.f, far.g, far.ticket))
+        Some((far.f, far.g, far.entry))
     }
 
     #[inline]

@@ -1,0 +1,68 @@
+//! One step of a plan.
+
+use std::fmt;
+use std::time::Duration;
+
+/// One step of `auto`'s plan: an engine, and when to give it up for the next.
+///
+/// ```
+/// # use statesearch::{Limits, Model, Puzzle};
+/// let model = Model::new(Puzzle::new(1, |&n: &u32| [n + 1, n * 2], |&n| n == 100));
+/// let plan = model.plan(&Limits::new())?;
+/// assert_eq!(plan[0].to_string(), "fast-bfs, because moves cost the same and the heuristic says nothing");
+/// # Ok::<(), statesearch::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The engine's name.
+    pub engine: &'static str,
+    /// The heuristic's name, unless it is the one in use.
+    pub heuristic: Option<&'static str>,
+    /// A phrase to follow "because".
+    pub reason: &'static str,
+    pub(crate) until: Until,
+    /// Whether its solution is only the best so far, for later attempts to beat.
+    pub(crate) is_scout: bool,
+}
+
+/// When an attempt is given up. Any but the last is also given up if memory runs out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Until {
+    /// It is the last.
+    Done,
+    /// It has expanded this many states.
+    Expanded(u64),
+    /// This long has passed since the whole search began.
+    #[expect(dead_code)]
+    Elapsed(Duration),
+}
+
+impl Attempt {
+    pub(crate) fn new(engine: &'static str, reason: &'static str) -> Self {
+        Self { engine, heuristic: None, reason, until: Until::Done, is_scout: false }
+    }
+
+    pub(super) fn with(self, heuristic: &'static str) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
+    pub(super) fn until(self, until: Until) -> Self {
+        Self { until, ..self }
+    }
+}
+
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.engine)?;
+        if let Some(heuristic) = self.heuristic {
+            write!(f, " with {heuristic}")?;
+        }
+        match self.until {
+            Until::Done => {}
+            Until::Expanded(states) => write!(f, " for {states} expansions")?,
+            Until::Elapsed(time) => write!(f, " until {time:.2?} have passed")?,
+        }
+        write!(f, ", because {}", self.reason)
+    }
+}

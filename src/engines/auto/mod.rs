@@ -1,0 +1,112 @@
+//! `auto`: a plan of attempts by other engines, and the following of it.
+
+mod attempt;
+mod plan;
+
+use std::ops::ControlFlow;
+
+pub use self::attempt::Attempt;
+use self::attempt::Until;
+pub(crate) use self::plan::{Escalation, Facts};
+use super::{About, Engine, FastAStar, FastBfs, Found, Guarantee, launch};
+use crate::problem::{Problem, path_cost};
+use crate::run::{Halt, Limits, Run, Stop};
+
+/// `auto`: chooses among the engines that need no capability, and finds the least cost.
+///
+/// [`Model::solve`](crate::Model::solve) with `"auto"` also uses what the model declares.
+///
+/// ```
+/// use statesearch::{Puzzle, engines::Auto, solve};
+///
+/// let report = solve(&Puzzle::new(1, |&n: &u32| [n + 1, n * 2], |&n| n == 100), &Auto)?;
+/// assert_eq!((report.engine, report.cost()), ("fast-bfs", Some(8)));
+/// # Ok::<(), statesearch::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Auto;
+
+impl<P: Problem> Engine<P> for Auto {
+    fn about(&self) -> About {
+        About::ours("auto", Guarantee::LeastCost).informed().exploring()
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        let engines: [&dyn Engine<P>; 2] = [&FastBfs, &FastAStar];
+        let named = |name: &str| engines.into_iter().find(|engine| engine.about().name == name);
+        let is_blind: bool = problem.starts().into_iter().all(|s| run.heuristic(problem, &s) == 0);
+        let facts = Facts {
+            can_run: &|name| named(name).is_some(),
+            is_blind: &|| is_blind,
+            is_narrow: &|| false,
+            has_equal_costs: problem.has_equal_costs(),
+            is_lattice: false,
+            is_observed: run.is_observed(),
+            size: None,
+            preferred: None,
+            escalation: None,
+        };
+        follow(&facts, problem, run, &mut |attempt, run| {
+            launch(named(attempt.engine).ok_or(NO_SUCH_ENGINE)?, problem, run)
+        })
+    }
+
+    fn explore(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        depths: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
+        FastBfs.explore(problem, run, depths)
+    }
+}
+
+pub(crate) const NO_SUCH_ENGINE: Halt = Halt::BrokenLaw("its plan names what is not on offer");
+
+type Attempter<'a, S> = &'a mut dyn FnMut(&Attempt, &mut Run<'_, S>) -> Found<S>;
+
+/// Makes the plan's attempts in turn, each within its share of the limits, until one settles the
+/// search. They share one run, so each knows the best solution of those before it.
+pub(crate) fn follow<P: Problem>(
+    facts: &Facts<'_>,
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    search: Attempter<'_, P::State>,
+) -> Found<P::State> {
+    let mut found: Found<P::State> = Ok(None);
+    let _ = facts.solve(&mut |attempt: Attempt| {
+        run.choice = Some((attempt.engine, attempt.reason));
+        if attempt.until == Until::Done {
+            found = search(&attempt, run);
+            return ControlFlow::Break(());
+        }
+        let whole: Limits = run.budget().limits.clone();
+        let (share, own_stop) = share(&whole, attempt.until, run.stats.expanded);
+        run.set_limits(share);
+        found = search(&attempt, run);
+        run.set_limits(whole);
+        match &mut found {
+            Err(Halt::Stopped(stop)) if Some(*stop) == own_stop || *stop == Stop::MaxMemory => {}
+            Ok(Some(path)) if attempt.is_scout => {
+                let cost = path_cost(problem, path);
+                run.offer(std::mem::take(path), cost);
+            }
+            _ => return ControlFlow::Break(()),
+        }
+        ControlFlow::Continue(())
+    });
+    found
+}
+
+/// The limits of one attempt, and the stop which means only that its share is used up.
+fn share(whole: &Limits, until: Until, expanded: u64) -> (Limits, Option<Stop>) {
+    match until {
+        Until::Expanded(more) if whole.max_expanded.is_none_or(|most| expanded + more < most) => {
+            (whole.clone().max_expanded(expanded + more), Some(Stop::MaxExpanded))
+        }
+        Until::Elapsed(time) if whole.timeout.is_none_or(|timeout| time < timeout) => {
+            (whole.clone().timeout(time), Some(Stop::Timeout))
+        }
+        _ => (whole.clone(), None),
+    }
+}

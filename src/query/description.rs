@@ -1,0 +1,42 @@
+//! What a puzzle says of itself before any input is read.
+
+/// A puzzle's name, input and options.
+#[derive(Clone, Debug)]
+pub(crate) struct Description {
+    pub name: String,
+    pub about: String,
+    /// What its files hold, and a sample. `None` if it reads none.
+    pub file: Option<(String, &'static str)>,
+    pub options: Vec<PuzzleOption>,
+    /// What a judge wants when there is no solution.
+    pub unsolvable: &'static str,
+}
+
+/// An option that only this puzzle has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PuzzleOption {
+    pub name: &'static str,
+    /// What its value is called in the help.
+    pub value: &'static str,
+    pub help: &'static str,
+}
+
+impl Description {
+    pub fn new(name: &str, about: &str) -> Self {
+        let (name, about) = (name.to_owned(), about.to_owned());
+        Self { name, about, file: None, options: Vec::new(), unsolvable: "-1" }
+    }
+
+    pub fn reads(self, format: &str, sample: &'static str) -> Self {
+        Self { file: Some((format.to_owned(), sample)), ..self }
+    }
+
+    pub fn option(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
+        self.options.push(PuzzleOption { name, value, help });
+        self
+    }
+
+    pub fn unsolvable(self, unsolvable: &'static str) -> Self {
+        Self { unsolvable, ..self }
+    }
+}

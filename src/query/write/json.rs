@@ -1,0 +1,89 @@
+//! JSON objects, with their fields in the order of writing.
+
+use serde_json::Value;
+
+use super::Output;
+use crate::render::show::json_text;
+use crate::{Cost, DEAD_END, Stop};
+
+/// An object that is being written.
+pub(crate) struct Object<'a, 'o> {
+    out: &'a mut Output<'o>,
+    is_empty: bool,
+}
+
+impl Output<'_> {
+    /// An object on a line of its own, with the instance's label round its `fields`.
+    pub fn json_line(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
+        let label = self.label;
+        self.object(|json| {
+            label.iter().for_each(|label| json.field("instance", label.number.to_string()));
+            fields(json);
+            for (key, value) in label.iter().flat_map(|label| label.fields()) {
+                json.field(key, value);
+            }
+        });
+        self.put("\n");
+    }
+
+    fn object(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
+        self.put("{");
+        fields(&mut Object { out: self, is_empty: true });
+        self.put("}");
+    }
+}
+
+impl Object<'_, '_> {
+    pub fn field(&mut self, key: &str, value: impl Into<Value>) {
+        self.key(key);
+        self.out.put(&json_text(&value.into()));
+    }
+
+    pub fn list(&mut self, key: &str, values: impl IntoIterator<Item: Into<Value>>) {
+        self.array(key, values, |out, value| out.put(&json_text(&value.into())));
+    }
+
+    pub fn objects<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        fields: impl Fn(&mut Object<'_, '_>, T),
+    ) {
+        self.array(key, items, |out, item| out.object(|json| fields(json, item)));
+    }
+
+    /// Says why the work stopped, if it did.
+    pub fn reason(&mut self, stop: Option<Stop>) {
+        stop.into_iter().for_each(|stop| self.field("reason", stop.to_string()));
+    }
+
+    fn array<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Output<'_>, T),
+    ) {
+        self.key(key);
+        self.out.put("[");
+        for (number, item) in items.into_iter().enumerate() {
+            self.out.put(if number == 0 { "" } else { "," });
+            write(self.out, item);
+        }
+        self.out.put("]");
+    }
+
+    fn key(&mut self, key: &str) {
+        let comma: &str = if std::mem::take(&mut self.is_empty) { "" } else { "," };
+        self.out.put(&format!("{comma}\"{key}\":"));
+    }
+}
+
+/// Whole costs stay integers, exact to 64 bits.
+pub(crate) fn cost_value(cost: Cost, unit: Cost) -> Value {
+    let unit: Cost = unit.max(1);
+    match cost {
+        DEAD_END => Value::Null,
+        _ if cost.is_multiple_of(unit) => (cost / unit).into(),
+        _ => (cost as f64 / unit as f64).into(),
+    }
+}

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Id;
 use super::hints::{filled_huge, prefetch, reserve_huge};
-use crate::run::{Budget, Stop};
+use crate::run::{Budget, Instant, Stop};
 
 /// Tables of up to this many buckets stay in cache.
 const SMALL: usize = 1 << 13;
@@ -84,8 +84,36 @@ impl<S: Eq + Hash> Hashed<S> {
     #[inline(always)]
     pub fn announce(&self, state: &S) -> u64 {
         let key = hash(state);
-        prefetch(&self.buckets[self.home(key)]);
+        self.prefetch(key);
         key
+    }
+
+    /// Starts to load the bucket of a hash.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.buckets[self.home(key)]);
+    }
+
+    /// The id of a state with this hash, if it is here.
+    #[inline(always)]
+    pub fn find(&self, key: u64, state: &S) -> Option<Id> {
+        let bucket = &self.buckets[self.home(key)];
+        // One branch, which is easy to guess, dismisses most states that are absent.
+        let may_be_here = bucket.tagged(self.tag(key), self.id_mask) | bucket.0[LANES - 1] != 0;
+        if may_be_here { self.probe(key, state) } else { None }
+    }
+
+    fn probe(&self, key: u64, state: &S) -> Option<Id> {
+        let (mut number, tag) = (self.home(key), self.tag(key));
+        loop {
+            let bucket = &self.buckets[number];
+            let mut ids = bucket.0.iter().map(|entry| (entry ^ tag).wrapping_sub(1));
+            let found = ids.find(|&id| self.states.get(id as usize) == Some(state));
+            if found.is_some() || bucket.0[LANES - 1] == 0 {
+                return found;
+            }
+            number = (number + 1) & (self.buckets.len() - 1);
+        }
     }
 
     /// Adds one state outside any batch.
@@ -172,8 +200,9 @@ impl<S: Eq + Hash> Hashed<S> {
         key as u32 & !self.id_mask
     }
 
+    /// Makes room to intern `more` states. If memory is short it fails, and the table is unharmed.
     #[inline]
-    fn make_room(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+    pub fn make_room(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
         while self.states.len() + more > self.room {
             self.grow(budget)?;
         }
@@ -201,7 +230,7 @@ impl<S: Eq + Hash> Hashed<S> {
         self.allocate(buckets);
         for (id, state) in self.states.iter().enumerate() {
             if id % (1 << 18) == 1 << 17 {
-                budget.check()?;
+                budget.check_clock(Instant::now())?;
             }
             self.announce(self.states.get(id + 32).unwrap_or(state));
             let key = hash(state);

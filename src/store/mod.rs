@@ -6,6 +6,8 @@ mod dense;
 mod hashed;
 mod hints;
 mod open_list;
+#[cfg(test)]
+mod tests;
 
 use std::iter::successors;
 

@@ -2,10 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::team::{Pass, Worker};
 use super::{About, Engine, Found, Guarantee};
 use crate::capability::InPlace;
 use crate::problem::{Cost, DEAD_END};
-use crate::run::{Level, Run};
+use crate::run::{Estimator, Level, Run, Stop};
 
 /// `fast-idastar`: IDA* that makes and unmakes moves in place. It finds the least cost in almost
 /// no memory, and needs [`InPlace`].
@@ -21,25 +22,46 @@ impl<P: InPlace> Engine<P> for FastIdaStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let starts: Vec<_> = problem
-            .starts()
-            .into_iter()
-            .map(|start| (run.heuristic(problem, &start), start))
-            .collect();
-        let mut bound = starts.iter().map(|&(h, _)| h).min().unwrap_or(DEAD_END);
-        while bound != DEAD_END {
-            let mut beyond = DEAD_END;
-            for (h, start) in &starts {
-                if *h > bound {
-                    beyond = beyond.min(*h);
-                } else if let Some(path) = probe(problem, run, start, bound, &mut beyond)? {
-                    return Ok(Some(path));
-                }
-            }
-            bound = beyond;
-        }
-        Ok(None)
+        let swapped = run.swapped_heuristic();
+        deepen(problem, run, |run, iteration, _| probe(problem, iteration, swapped, run))
     }
+}
+
+/// A depth-first search from one start, of the states whose f is within a bound.
+pub(super) struct Iteration<S> {
+    start: S,
+    bound: Cost,
+}
+
+/// Raises the bound until `probe` finds a solution. It is also told how many expansions the last
+/// bound took.
+pub(super) fn deepen<'a, P: InPlace>(
+    problem: &P,
+    run: &mut Run<'a, P::State>,
+    mut probe: impl FnMut(
+        &mut Run<'a, P::State>,
+        &Iteration<P::State>,
+        u64,
+    ) -> Result<Pass<P::State>, Stop>,
+) -> Found<P::State> {
+    // Each start waits until the bound reaches the least f that it has left.
+    let first = |start| Iteration { bound: run.heuristic(problem, &start), start };
+    let mut iterations: Vec<_> =
+        problem.starts().into_iter().map(|start| (first(start), 0)).collect();
+    while let Some(bound) =
+        iterations.iter().map(|(next, _)| next.bound).min().filter(|&f| f != DEAD_END)
+    {
+        run.prove(bound)?;
+        for (iteration, last_size) in iterations.iter_mut().filter(|(next, _)| next.bound == bound)
+        {
+            let before = run.stats.expanded;
+            match probe(run, iteration, *last_size)? {
+                Pass::Solved(path) => return Ok(Some(path)),
+                Pass::Beyond(f) => (iteration.bound, *last_size) = (f, run.stats.expanded - before),
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// An edit within the bound, waiting for its turn.
@@ -52,23 +74,22 @@ struct Branch<E> {
     g: Cost,
 }
 
-/// Searches depth first within `bound`, and lowers `beyond` to the least f that was cut off.
-fn probe<P: InPlace>(
+/// Makes one iteration, with the `swapped` heuristic if there is one.
+pub(super) fn probe<P: InPlace>(
     problem: &P,
-    run: &mut Run<'_, P::State>,
-    start: &P::State,
-    bound: Cost,
-    beyond: &mut Cost,
-) -> Found<P::State> {
+    &Iteration { ref start, bound }: &Iteration<P::State>,
+    swapped: Option<Estimator<'_, P::State>>,
+    worker: &mut impl Worker<P::State>,
+) -> Result<Pass<P::State>, Stop> {
     let mut work = problem.load(start);
     let (mut path, mut waiting, mut waiting_len) = (Vec::<Branch<P::Edit>>::new(), Vec::new(), 0);
-    let (swapped, mut cut_off) = (run.swapped_heuristic(), *beyond);
-    let (mut last, mut g) = (None, 0);
+    let (mut last, mut g, mut cut_off) = (None, 0, DEAD_END);
+    let own_mask = if swapped.is_none() { Cost::MAX } else { 0 };
     loop {
         if problem.is_at_goal(&work) {
-            return Ok(Some(retrace(problem, &mut work, &path)));
+            return Ok(Pass::Solved(retrace(problem, &mut work, &path)));
         }
-        run.expand_many(1, Level::Priority(bound), || [problem.unload(&work)])?;
+        worker.expand(Level::Priority(bound), || problem.unload(&work))?;
         let mut generated = 0;
         problem.edits(
             &work,
@@ -76,7 +97,8 @@ fn probe<P: InPlace>(
             #[inline(always)]
             |edit, cost, own_h| {
                 generated += 1;
-                let h = swapped.map_or(own_h, |heuristic| heuristic(&after(problem, &work, edit)));
+                // A swapped heuristic needs the state, and so waits until the edit has been made.
+                let h = own_h & own_mask;
                 let g = Cost::saturating_add(g, cost);
                 let branch = Branch { edit, is_free: cost == 0, depth: path.len(), g };
                 // Writing always and counting sometimes avoids a branch that is hard to guess.
@@ -89,14 +111,16 @@ fn probe<P: InPlace>(
                 cut_off = cut_off.min(select_unpredictable(f <= bound, DEAD_END, f));
             },
         );
-        run.generated(generated);
+        worker.generated(generated);
         loop {
             if waiting_len == 0 {
-                *beyond = cut_off;
-                return Ok(None);
+                return Ok(Pass::Beyond(cut_off));
             }
             waiting_len -= 1;
             let branch = waiting[waiting_len];
+            if !worker.enters(branch.depth + 1) {
+                continue;
+            }
             for undone in path[branch.depth..].iter().rev() {
                 problem.undo(&mut work, undone.edit);
             }
@@ -104,6 +128,13 @@ fn probe<P: InPlace>(
             problem.apply(&mut work, branch.edit);
             path.push(branch);
             (last, g) = (Some(branch.edit), branch.g);
+            if let Some(heuristic) = swapped {
+                let f = priority(g, heuristic(&problem.unload(&work)));
+                if f > bound {
+                    cut_off = cut_off.min(f);
+                    continue;
+                }
+            }
             if !branch.is_free || !closes_free_cycle(problem, &work, &path) {
                 break;
             }
@@ -123,13 +154,6 @@ fn priority(g: Cost, h: Cost) -> Cost {
 #[cold]
 fn overflowed(h: Cost) -> Cost {
     h.max(DEAD_END - 1)
-}
-
-#[cold]
-fn after<P: InPlace>(problem: &P, work: &P::Workspace, edit: P::Edit) -> P::State {
-    let mut copy = problem.load(&problem.unload(work));
-    problem.apply(&mut copy, edit);
-    problem.unload(&copy)
 }
 
 /// A cycle of free moves never reaches the bound, so it has to be looked for.

@@ -66,6 +66,7 @@ impl<P: Octile> Engine<P> for Jps {
             if g > visit.g {
                 continue;
             }
+            run.prove(f)?;
             if cell == goal {
                 return Ok(Some(every_step(board, &visits, goal)));
             }

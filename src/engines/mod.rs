@@ -8,20 +8,25 @@ mod classic;
 mod dense_bfs;
 mod engine;
 mod fast_bfs;
+mod fast_bidirectional;
 mod fast_idastar;
 mod jps;
 mod launch;
 #[cfg(feature = "parallel")]
 mod par_bfs;
+mod par_idastar;
+mod team;
+mod threads;
 
 pub use auto::{Attempt, Auto};
-pub(crate) use auto::{Escalation, Facts, NO_SUCH_ENGINE, follow};
+pub(crate) use auto::{Escalation, Facts, NO_SUCH_ENGINE, Tables, follow};
 pub use best_first::{FastAStar, Greedy, WeightedAStar};
 pub(crate) use bit_bfs::Rules as LatticeRules;
 pub use classic::{AStar, Bfs, Dfs, Dijkstra, Fringe, IdaStar, Iddfs};
 pub use engine::{About, Engine, Found, Guarantee};
 pub use fast_bfs::FastBfs;
 pub(crate) use launch::launch;
+pub(crate) use threads::{Threaded, Threads};
 
 /// Exports the engines that a model may be without, and records what each needs.
 macro_rules! specialists {
@@ -41,7 +46,9 @@ specialists! {
     dense_bfs::DenseBfs needs "a dense index (`Indexed`)";
     best_first::DenseAStar needs "a dense index (`Indexed`)";
     classic::Bidirectional needs "predecessors and a list of goals (`Reversible`)";
+    fast_bidirectional::FastBidirectional needs "predecessors and a list of goals (`Reversible`)";
     fast_idastar::FastIdaStar needs "in-place moves (`InPlace`)";
+    par_idastar::ParIdaStar needs "in-place moves (`InPlace`) and threads (`Model::parallel`)";
     bit_bfs::BitBfs needs "one piece with poses on a lattice (`Lattice`)";
     jps::Jps needs "a grid with eight neighbours and a start on land (`Octile`)";
     #[cfg(feature = "parallel")]

@@ -22,7 +22,7 @@ impl<P: Problem> Model<P> {
     /// The engines that can run on this instance, with what each promises here.
     pub fn engines(&self) -> Vec<About> {
         let mut able: Vec<About> = Vec::new();
-        for engine in self.engines.iter().filter(|engine| engine.lacks(&self.problem).is_none()) {
+        for engine in self.all_engines().filter(|engine| engine.lacks(&self.problem).is_none()) {
             let about: About = engine.about();
             able.push(About { guarantee: about.guarantee.on(&self.problem), ..about });
         }
@@ -57,13 +57,14 @@ impl<P: Problem> Model<P> {
 
     pub(super) fn with_facts(
         &self,
-        _limits: &Limits,
+        limits: &Limits,
         is_observed: bool,
         work: &mut dyn FnMut(&Facts<'_>),
     ) {
         let (problem, is_chosen) = (&self.problem, self.chosen_heuristic.is_some());
         work(&Facts {
             can_run: &|name| self.named(name).is_some_and(|one| one.lacks(problem).is_none()),
+            is_informed: &|name| self.named(name).is_some_and(|one| one.about().is_informed),
             is_blind: &|| {
                 !is_chosen && problem.starts().into_iter().all(|s| problem.heuristic(&s) == 0)
             },
@@ -71,6 +72,15 @@ impl<P: Problem> Model<P> {
                 let glance = self.explore("dense-bfs", &Limits::new().max_expanded(GLANCE));
                 glance.is_ok_and(|seen| seen.depths.last() < Some(&WIDE_LAYER))
             },
+            grows_fast: &|| {
+                let glance = self.explore("fast-bfs", &Limits::new().max_expanded(GLANCE));
+                glance.is_ok_and(|seen| seen.depths.last() >= Some(&(seen.states() / 3)))
+            },
+            has_goals_within: &|most| {
+                self.count_goals.is_some_and(|count| count(problem, most + 1) <= most)
+            },
+            has_threads: &|| limits.start().threads() > 1,
+            tables: &|| self.tables.filter(|_| !is_chosen).map(|describe| describe(problem)),
             has_equal_costs: problem.has_equal_costs(),
             is_lattice: self.named("bit-bfs").is_some(),
             is_observed,
@@ -121,8 +131,17 @@ impl<P: Problem> Model<P> {
     }
 
     pub(super) fn named(&self, name: &str) -> Option<&dyn Engine<P>> {
-        let mut all = self.engines.iter().map(Box::as_ref);
-        all.find(|engine| engine.about().name.eq_ignore_ascii_case(name))
+        self.all_engines().find(|engine| engine.about().name.eq_ignore_ascii_case(name))
+    }
+
+    fn all_engines(&self) -> impl Iterator<Item = &dyn Engine<P>> {
+        let boxed = self.engines.iter().map(Box::as_ref);
+        let is_replaced = |name| self.engines.iter().any(|engine| engine.about().name == name);
+        let threaded = self
+            .threaded
+            .iter()
+            .filter(move |one| one.is_on_offer() && !is_replaced(one.about().name));
+        boxed.chain(threaded.map(|engine| engine as _))
     }
 }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::board::Position;
 use crate::check::laws::{self, Rule};
-use crate::engines::{self, Engine, Escalation};
+use crate::engines::{self, Engine, Escalation, Tables, Threaded, Threads};
 use crate::picture::{Frame, Piece, Scene};
 use crate::problem::{Cost, Problem};
 use crate::run::{Budget, Halt};
@@ -33,6 +33,9 @@ use crate::search::Solution;
 pub struct Model<P: Problem> {
     problem: P,
     engines: Vec<Box<dyn Engine<P>>>,
+    /// The engines that use `threads`. They cannot be boxed unless `P` is `'static`.
+    threaded: Vec<Threaded<P>>,
+    threads: Option<Threads<P>>,
     /// The first is the problem's own.
     heuristics: Vec<(&'static str, Heuristic<P>)>,
     chosen_heuristic: Option<usize>,
@@ -43,6 +46,10 @@ pub struct Model<P: Problem> {
     escalation: Option<Escalation>,
     /// A bound on the number of states, if a dense index gives one.
     size: Option<usize>,
+    /// Counts the goals, up to a most.
+    count_goals: Option<fn(&P, usize) -> usize>,
+    /// Describes the pattern databases, and builds none.
+    tables: Option<fn(&P) -> Tables>,
     pub(crate) artist: Option<Artist<P>>,
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) notation: Option<Notation<P>>,
@@ -99,6 +106,8 @@ impl<P: Problem> Model<P> {
                 Box::new(engines::WeightedAStar::default()),
                 Box::new(engines::Greedy),
             ],
+            threaded: Vec::new(),
+            threads: None,
             heuristics: vec![
                 ("default", Heuristic::Own),
                 ("zero", Heuristic::Function(Rc::new(|_, _| 0))),
@@ -108,6 +117,8 @@ impl<P: Problem> Model<P> {
             preferred: None,
             escalation: None,
             size: None,
+            count_goals: None,
+            tables: None,
             artist: None,
             notation: None,
         }

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::{Artist, Heuristic, Model, Notation, Writer};
-use crate::capability::{Abstracted, InPlace, Indexed, Lattice, Octile, Reversible};
+use crate::capability::{
+    Abstracted, Combine, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
+};
 use crate::check::Law;
 use crate::check::laws::{self, Rule};
-use crate::engines::{self, Engine, Escalation};
+use crate::engines::{self, Engine, Escalation, Tables, Threaded};
 use crate::pattern::PatternCache;
 use crate::picture::Draw;
 use crate::problem::{Cost, Problem};
@@ -29,7 +31,8 @@ impl<P: Problem> Model<P> {
     }
 
     /// Makes `auto` choose the engine of this name wherever it can run. If there is no such
-    /// engine, `auto` gives an error.
+    /// engine, `auto` gives an error. In a parallel model, a long `fast-idastar` search passes to
+    /// `par-idastar`, which finds the same solution.
     pub fn prefer(self, engine: &'static str) -> Self {
         Self { preferred: Some(engine), ..self }
     }
@@ -110,22 +113,26 @@ impl<P: Problem> Model<P> {
         self.engine(engines::DenseBfs).engine(engines::DenseAStar)
     }
 
-    /// Adds `bidirectional`.
-    pub fn reversible(self) -> Self
+    /// Adds `bidirectional` and `fast-bidirectional`.
+    pub fn reversible(mut self) -> Self
     where
         P: Reversible,
     {
+        self.count_goals = Some(|problem, most| problem.goals().into_iter().take(most).count());
         self.engine(engines::Bidirectional)
+            .threaded(Threaded::fast_bidirectional())
             .law((Law::Goals, laws::goals))
             .law((Law::Predecessors, laws::predecessors))
     }
 
-    /// Adds `fast-idastar`.
+    /// Adds `fast-idastar`, and `par-idastar` if the model is also parallel.
     pub fn in_place(self) -> Self
     where
         P: InPlace,
     {
-        self.engine(engines::FastIdaStar).law((Law::InPlace, laws::in_place))
+        self.engine(engines::FastIdaStar)
+            .threaded(Threaded::par_idastar())
+            .law((Law::InPlace, laws::in_place))
     }
 
     /// Adds `bit-bfs`.
@@ -146,13 +153,16 @@ impl<P: Problem> Model<P> {
         self.engine(engines::Jps).law((Law::Octile, laws::octile))
     }
 
-    /// Adds `par-bfs`.
+    /// Adds `par-bfs`, and `par-idastar` if moves are also in place. It lets `fast-bidirectional`
+    /// use threads when memory runs short.
     #[cfg(feature = "parallel")]
-    pub fn parallel(self) -> Self
+    pub fn parallel(mut self) -> Self
     where
         P: Sync,
         P::State: Send + Sync,
     {
+        self.threads = Some(engines::Threads::new());
+        self.threaded.iter_mut().for_each(|engine| engine.threads = self.threads.clone());
         self.engine(engines::ParBfs)
     }
 
@@ -165,10 +175,14 @@ impl<P: Problem> Model<P> {
     }
 
     /// Adds the heuristic `pdb`. Its tables are built on first use, and kept in `cache`.
-    pub fn abstracted(self, cache: &PatternCache<P::Pattern>) -> Self
+    pub fn abstracted(mut self, cache: &PatternCache<P::Pattern>) -> Self
     where
         P: Abstracted + 'static,
     {
+        self.tables = Some(|problem| {
+            let sizes: Vec<u64> = problem.patterns().iter().map(|one| one.size() as u64).collect();
+            Tables::new(&sizes, P::COMBINE == Combine::Sum)
+        });
         let cache = cache.clone();
         let tables = Heuristic::Tables(Box::new(move |problem: &P, budget| {
             let database = cache.database(problem, budget)?;
@@ -193,6 +207,13 @@ impl<P: Problem> Model<P> {
             }),
             ..self
         }
+    }
+
+    fn threaded(mut self, mut engine: Threaded<P>) -> Self {
+        engine.threads = self.threads.clone();
+        self.threaded.retain(|known| known.about() != engine.about());
+        self.threaded.push(engine);
+        self
     }
 
     fn with_heuristic(mut self, name: &'static str, heuristic: Heuristic<P>) -> Self {

@@ -95,12 +95,21 @@ impl<P: Problem> Model<P> {
         let mut latest: (About, usize) = (About::new("auto", Guarantee::None, ""), chosen);
         let mut attempt = |engine: &str, heuristic: Option<&str>, run: &mut Run<'_, P::State>| {
             let engine: &dyn Engine<P> = self.named(engine).ok_or(NO_SUCH_ENGINE)?;
+            // Tables that `auto` turns to unasked may know less than the problem's own heuristic.
+            let adds_tables: bool = heuristic.is_some() && self.escalation.is_none();
             let heuristic = heuristic.map_or(Ok(chosen), |name| self.find_heuristic(name));
             latest = (engine.about(), heuristic.or(Err(NO_SUCH_ENGINE))?);
             let is_needed: bool = latest.0.is_informed && !self.problem.is_hopeless();
             let heuristic: usize = if is_needed { latest.1 } else { 0 };
-            self.with_heuristic_ready(heuristic, run, &mut |problem, run| {
-                launch(engine, problem, run)
+            self.with_heuristic_ready(heuristic, run, &mut |problem, run| match run
+                .swapped_heuristic()
+                .filter(|_| adds_tables)
+            {
+                Some(tables) => {
+                    let greater = |state: &P::State| tables(state).max(problem.heuristic(state));
+                    run.with_heuristic(&greater, |run| launch(engine, problem, run))
+                }
+                None => launch(engine, problem, run),
             })
         };
         let mut found: Found<P::State> = Ok(None);

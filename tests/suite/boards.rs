@@ -130,7 +130,7 @@ fn bit_bfs_learns_moves_that_end_alike() {
 }
 
 #[test]
-fn bit_bfs_refuses_moves_that_it_cannot_learn() {
+fn bit_bfs_refuses_moves_that_it_cannot_learn_and_auto_does_without_it() {
     fn assert_refused<const KIND: u8>(cause: &str) {
         let (model, limits) =
             (Model::new(Piece::<KIND>::on_random_board(1)).lattice(), Limits::new());
@@ -139,6 +139,7 @@ fn bit_bfs_refuses_moves_that_it_cannot_learn() {
         assert!(
             model.check(&limits).unwrap().finding(Law::Lattice).unwrap().message.contains(cause)
         );
+        assert_eq!(model.explore("auto", &limits).unwrap().depths, model.problem().depths());
     }
     assert_refused::<LEAPS_4>("three rows");
     assert_refused::<LEAPS_9>("three rows");

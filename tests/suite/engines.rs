@@ -252,11 +252,9 @@ fn counters_and_observers_mean_the_same_in_every_engine() {
     // The goal is walled off. On the open 3x4 part are 9 + 8 poses, and each 2x2 square allows 8 pivots.
     let model = Robot::parse("00001\n00001\n00001\n11110").unwrap().model();
     let (poses, slides, pivots) = (9 + 8, 2 * (6 + 6) + 2 * (6 + 4), 8 * 6);
-    for about in model
-        .engines()
-        .iter()
-        .filter(|about| !["idastar", "iddfs", "bidirectional"].contains(&about.name))
-    {
+    for about in model.engines().iter().filter(|about| {
+        !["idastar", "iddfs", "bidirectional", "fast-bidirectional"].contains(&about.name)
+    }) {
         let mut seen = 0;
         let stats = model
             .solve_observed(about.name, &Limits::new(), &mut |_: &_, _: Level| seen += 1)
@@ -323,13 +321,15 @@ fn a_state_may_have_any_number_of_successors() {
 }
 
 #[test]
-fn bidirectional_stops_when_one_side_runs_dry() {
+fn a_search_from_both_ends_stops_when_one_side_runs_dry() {
     let chain: Vec<_> = (0..500).map(|node| (node, node + 1, 1)).collect();
-    let report = web(&chain, &[0; 502]).model().solve("bidirectional", &Limits::new()).unwrap();
-    assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded < 600);
     let tree: Vec<_> = (1..500).map(|node| (node / 3, node, 1)).collect();
-    let report = web(&tree, &[0; 502]).model().solve("bidirectional", &Limits::new()).unwrap();
-    assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded < 10);
+    for engine in ["bidirectional", "fast-bidirectional"] {
+        for (edges, most) in [(&chain, 600), (&tree, 10)] {
+            let report = web(edges, &[0; 502]).model().solve(engine, &Limits::new()).unwrap();
+            assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded < most);
+        }
+    }
 }
 
 #[test]

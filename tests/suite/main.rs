@@ -1,6 +1,7 @@
 //! The tests, as one program so that it links once.
 
 mod agreement;
+mod auto_capabilities;
 mod boards;
 mod check;
 mod cli;
@@ -9,6 +10,7 @@ mod engines;
 mod input;
 mod layers;
 mod limits;
+mod par_idastar;
 mod plain;
 mod public_data;
 mod readers;

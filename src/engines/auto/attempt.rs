@@ -31,6 +31,8 @@ pub struct Attempt {
 pub(crate) enum Until {
     /// It is the last.
     Done,
+    /// Memory has run out.
+    MemoryRunsOut,
     /// It has expanded this many states.
     Expanded(u64),
     /// This long has passed since the whole search began.
@@ -60,6 +62,7 @@ impl fmt::Display for Attempt {
         }
         match self.until {
             Until::Done => {}
+            Until::MemoryRunsOut => f.write_str(" until memory runs out")?,
             Until::Expanded(states) => write!(f, " for {states} expansions")?,
             Until::Elapsed(time) => write!(f, " until {time:.2?} have passed")?,
         }

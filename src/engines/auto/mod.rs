@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 pub use self::attempt::Attempt;
 use self::attempt::Until;
-pub(crate) use self::plan::{Escalation, Facts};
+pub(crate) use self::plan::{Escalation, Facts, Tables};
 use super::{About, Engine, FastAStar, FastBfs, Found, Guarantee, launch};
 use crate::problem::{Problem, path_cost};
 use crate::run::{Halt, Limits, Run, Stop};
@@ -37,8 +37,13 @@ impl<P: Problem> Engine<P> for Auto {
         let is_blind: bool = problem.starts().into_iter().all(|s| run.heuristic(problem, &s) == 0);
         let facts = Facts {
             can_run: &|name| named(name).is_some(),
+            is_informed: &|name| named(name).is_some_and(|engine| engine.about().is_informed),
             is_blind: &|| is_blind,
             is_narrow: &|| false,
+            grows_fast: &|| false,
+            has_goals_within: &|_| false,
+            has_threads: &|| false,
+            tables: &|| None,
             has_equal_costs: problem.has_equal_costs(),
             is_lattice: false,
             is_observed: run.is_observed(),

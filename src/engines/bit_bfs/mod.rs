@@ -149,7 +149,11 @@ impl<'a, P: Lattice> Wave<'a, P> {
             if goal.is_some() || expanded == self.bits.len() {
                 break Ok(goal.copied());
             }
-            let level = Level::Depth(self.layers.len() as u64 - 2);
+            let depth = self.layers.len() as u64 - 2;
+            if let Err(stop) = run.prove_moves(depth + 1) {
+                break Err(stop.into());
+            }
+            let level = Level::Depth(depth);
             while expanded < self.bits.len() {
                 let group = expanded..self.bits.len().min(expanded + GROUP);
                 let states = || {

@@ -1,0 +1,78 @@
+//! Engines that take two declarations of a model: threads, and some other capability.
+
+use super::fast_bidirectional::{self, Descent};
+use super::fast_idastar::Iteration;
+use super::team::Share;
+use super::{About, Engine, FastBidirectional, Found, par_idastar};
+use crate::capability::{InPlace, Reversible};
+use crate::problem::Problem;
+use crate::run::Run;
+
+/// Proof that threads can share a problem, for code that has no such bounds.
+pub(crate) struct Threads<P: Problem> {
+    iteration: Share<P, Iteration<P::State>, P::State>,
+    descent: Share<P, Descent<P::State>, P::State>,
+}
+
+#[cfg(feature = "parallel")]
+impl<P: Problem<State: Send + Sync> + Sync> Threads<P> {
+    pub fn new() -> Self {
+        Self { iteration: super::team::share, descent: super::team::share }
+    }
+}
+
+impl<P: Problem> Clone for Threads<P> {
+    fn clone(&self) -> Self {
+        Self { iteration: self.iteration, descent: self.descent }
+    }
+}
+
+type Search<P, S> = fn(&P, &mut Run<'_, S>, Option<&Threads<P>>) -> Found<S>;
+
+/// An engine that uses threads once it is given them. `Model::parallel` and the line that declares
+/// the capability each know only their own bounds, and may come in either order.
+pub(crate) struct Threaded<P: Problem> {
+    about: About,
+    search: Search<P, P::State>,
+    /// Whether it is pointless on one thread.
+    needs_threads: bool,
+    pub threads: Option<Threads<P>>,
+}
+
+impl<P: Problem> Threaded<P> {
+    pub fn par_idastar() -> Self
+    where
+        P: InPlace,
+    {
+        let search: Search<P, P::State> = |problem, run, threads| {
+            par_idastar::search(problem, run, threads.map(|threads| threads.iteration))
+        };
+        Self { about: par_idastar::ABOUT, search, needs_threads: true, threads: None }
+    }
+
+    pub fn fast_bidirectional() -> Self
+    where
+        P: Reversible,
+    {
+        let search: Search<P, P::State> = |problem, run, threads| {
+            let share = threads.map(|threads| threads.descent);
+            fast_bidirectional::search(problem, run, share, usize::MAX)
+        };
+        let about = Engine::<P>::about(&FastBidirectional);
+        Self { about, search, needs_threads: false, threads: None }
+    }
+
+    pub fn is_on_offer(&self) -> bool {
+        self.threads.is_some() || !self.needs_threads
+    }
+}
+
+impl<P: Problem> Engine<P> for Threaded<P> {
+    fn about(&self) -> About {
+        self.about
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        (self.search)(problem, run, self.threads.as_ref())
+    }
+}

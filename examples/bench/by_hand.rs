@@ -4,6 +4,8 @@
 use pathfinding::prelude::{astar, bfs, bfs_reach, idastar};
 use smallvec::SmallVec;
 
+use crate::row::moves_of;
+
 /// Open cells with a blocked border, so that no step needs a range test.
 pub struct Padded {
     open: Vec<bool>,
@@ -88,10 +90,6 @@ pub fn log(board: &Padded, start: u32, goal: u32) -> f64 {
         next
     };
     moves_of(bfs(&start, moves, |&state| state == goal))
-}
-
-fn moves_of<T>(path: Option<Vec<T>>) -> f64 {
-    path.map_or(-1.0, |path| (path.len() - 1) as f64)
 }
 
 /// The 15-puzzle with four bits to a cell, and the blank first in the goal.

@@ -1,11 +1,13 @@
 //! The engines against hand-written `pathfinding` calls, as ratios within one run.
 //!
-//!     cargo run --release --example bench -- [--data FOLDER] [--rounds N] [FILTER]
+//!     cargo run --release --example bench -- [--data FOLDER] [--rounds N] [FILTER]...
 
+mod both_ends;
+mod built_in;
 mod by_hand;
+mod crates;
 mod naive;
-mod table;
-mod work;
+mod row;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -14,14 +16,23 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 
-/// The sum of the optima that Korf published. That row's yardstick solves only one of the boards.
-const KORF_TOTAL: f64 = 5305.0;
+use crate::row::{Contestant, Group, Row};
+
+#[rustfmt::skip]
+const GROUPS: &[Group] = &[
+    built_in::GROUP,
+    both_ends::GROUP,
+    crates::GROUP,
+];
+
+/// Work that is quicker than this is repeated until this much time has passed.
+const WARMING: Duration = Duration::from_millis(300);
 
 /// Times engines against hand-written `pathfinding` calls
 #[derive(Parser)]
 struct Options {
-    /// Run only the rows whose workload or engine contains this
-    filter: Option<String>,
+    /// Run only the rows whose workload or engine contains one of these
+    filters: Vec<String>,
     /// The folder of public puzzles; without it, the rows that need it are skipped
     #[arg(long)]
     data: Option<PathBuf>,
@@ -35,7 +46,10 @@ struct Options {
 
 #[derive(Clone, Copy)]
 struct Measure {
-    seconds: f64,
+    /// The seconds of a process's first run, which gets its memory from the system.
+    cold: f64,
+    /// The least seconds of any run. Later runs reuse that memory, and find it in cache.
+    best: f64,
     answer: f64,
     /// The process's peak, or NaN where the system does not say.
     megabytes: f64,
@@ -44,64 +58,77 @@ struct Measure {
 fn main() {
     let options = Options::parse();
     if let [work, who] = &options.one[..] {
-        let Measure { seconds, answer, megabytes } =
-            measure_here(&work::prepare(work, who, &options.data.unwrap_or_default()));
-        return println!("{seconds} {answer} {megabytes}");
+        let has_work = |row: &Row| row.work == *work || row.yardstick_work == *work;
+        let has_both = |row: &Row| has_work(row) && (row.engine == who || row.yardstick == who);
+        let group_with = |test: &dyn Fn(&Row) -> bool| {
+            GROUPS.iter().find(|group| (group.rows)().iter().any(test))
+        };
+        let group = group_with(&has_both).or(group_with(&has_work)).expect("a row with this work");
+        let Measure { cold, best, answer, megabytes } =
+            measure_here(&(group.prepare)(work, who, &options.data.unwrap_or_default()));
+        return println!("{cold} {best} {answer} {megabytes}");
     }
-    println!("| Work | Engine | Time | Peak | Against | Time | Peak | Speed-up | Target |");
-    println!("|---|---|--:|--:|---|--:|--:|--:|---|");
-    let mut rows = table::rows();
+    println!("| Work | Engine | Time | Peak | Against | Time | Peak | Speed-up | Cold |");
+    println!("|---|---|--:|--:|---|--:|--:|--:|--:|");
+    let mut rows: Vec<Row> = GROUPS.iter().flat_map(|group| (group.rows)()).collect();
     rows.retain(|row| {
-        options
-            .filter
-            .as_ref()
-            .is_none_or(|filter| format!("{} {}", row.work, row.engine).contains(filter))
+        let title = format!("{} {}", row.work, row.engine);
+        options.filters.is_empty() || options.filters.iter().any(|filter| title.contains(filter))
     });
-    for group in rows.chunk_by(|a, b| a.work == b.work) {
-        if table::needs_data(&group[0].work) && options.data.is_none() {
-            eprintln!("skipped {}: it needs --data FOLDER", group[0].work);
+    for rows in rows.chunk_by(|a, b| a.work == b.work) {
+        if rows.iter().any(|row| row.needs_data) && options.data.is_none() {
+            eprintln!("skipped {}: it needs --data FOLDER", rows[0].work);
         } else {
-            run_group(group, &options);
+            compare(rows, &options);
         }
     }
 }
 
 /// Contestants take turns, so that a slow spell of the machine falls on all of them.
-fn run_group(rows: &[table::Row], options: &Options) {
-    let mut best: HashMap<(&str, &str), Measure> = HashMap::new();
+fn compare(rows: &[Row], options: &Options) {
+    let mut measures: HashMap<(&str, &str), Measure> = HashMap::new();
     let mut contestants: Vec<(&str, &str)> = rows
         .iter()
-        .flat_map(|row| [(row.engine, &*row.work), (row.against.0, &*row.against.1)])
+        .flat_map(|row| [(row.engine, &*row.work), (row.yardstick, &*row.yardstick_work)])
         .collect();
     contestants.sort_unstable();
     contestants.dedup();
     for &(who, work) in (0..options.rounds).flat_map(|_| &contestants) {
         let new = measure_apart(work, who, options);
-        best.entry((who, work))
-            .and_modify(|old| old.seconds = old.seconds.min(new.seconds))
-            .or_insert(new);
+        let old = measures.entry((who, work)).or_insert(new);
+        (old.cold, old.best) = (old.cold.min(new.cold), old.best.min(new.best));
     }
-    for table::Row { work, engine, against: (rival, rival_work), target } in rows {
-        let (ours, theirs) = (best[&(*engine, &**work)], best[&(*rival, &**rival_work)]);
-        let right = if work == "korf 100" { KORF_TOTAL } else { theirs.answer };
+    for Row { work, engine, yardstick, yardstick_work, answer, .. } in rows {
+        let (ours, theirs) =
+            (measures[&(*engine, &**work)], measures[&(*yardstick, &**yardstick_work)]);
+        let right = answer.unwrap_or(theirs.answer);
         let is_right = right > 0.0 && (ours.answer - right).abs() < 1e-3;
         assert!(is_right, "on {work}, {engine} gives {}, not {right}", ours.answer);
-        let speed_up = theirs.seconds / ours.seconds;
-        let target = target.map_or(String::new(), |least| {
-            format!("{least}× {}", if speed_up >= least { "met" } else { "MISSED" })
-        });
-        let rival =
-            if work == rival_work { rival.to_string() } else { format!("{rival}, {rival_work}") };
+        let against = if work == yardstick_work {
+            yardstick.to_string()
+        } else {
+            format!("{yardstick}, {yardstick_work}")
+        };
+        let cold = if ours.best.min(theirs.best) < WARMING.as_secs_f64() {
+            format!("{}, {:.2}×", time(ours.cold), theirs.cold / ours.cold)
+        } else {
+            String::new()
+        };
         println!(
-            "| {work} | {engine} | {} | {rival} | {} | {speed_up:.2}× | {target} |",
+            "| {work} | {engine} | {} | {against} | {} | {:.2}× | {cold} |",
             cells(ours),
-            cells(theirs)
+            cells(theirs),
+            theirs.best / ours.best
         );
     }
 }
 
-fn cells(Measure { seconds, megabytes, .. }: Measure) -> String {
-    format!("{:.1?} | {megabytes:.0} MB", Duration::from_secs_f64(seconds))
+fn time(seconds: f64) -> String {
+    format!("{:.1?}", Duration::from_secs_f64(seconds))
+}
+
+fn cells(Measure { best, megabytes, .. }: Measure) -> String {
+    format!("{} | {megabytes:.0} MB", time(best))
 }
 
 /// A process of its own gives each contestant a fresh heap, and a peak that is its alone.
@@ -118,22 +145,23 @@ fn measure_apart(work: &str, who: &str, options: &Options) -> Measure {
     );
     let numbers: Vec<f64> =
         String::from_utf8_lossy(&output.stdout).split_whitespace().flat_map(str::parse).collect();
-    Measure { seconds: numbers[0], answer: numbers[1], megabytes: numbers[2] }
+    Measure { cold: numbers[0], best: numbers[1], answer: numbers[2], megabytes: numbers[3] }
 }
 
-/// Short work is repeated for a while, and its best time counts.
-fn measure_here(contestant: &work::Contestant) -> Measure {
+fn measure_here(contestant: &Contestant) -> Measure {
     let started = Instant::now();
-    let (mut seconds, answer) = contestant();
+    let (cold, answer) = contestant();
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| {
         line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
     });
-    while started.elapsed() < Duration::from_millis(300) {
-        seconds = seconds.min(contestant().0);
+    let mut best = cold;
+    while started.elapsed() < WARMING {
+        best = best.min(contestant().0);
     }
     Measure {
-        seconds,
+        cold,
+        best,
         answer,
         megabytes: peak.map_or(f64::NAN, |kibibytes| kibibytes * 1024.0 / 1e6),
     }

@@ -1,7 +1,6 @@
-//! The workloads, each ready to be run by hand-written code or by an engine.
+//! The built-in puzzles, each ready to be run by hand-written code or by an engine.
 
 use std::path::Path;
-use std::time::Instant;
 
 use statesearch::puzzles::grid::{Grid, Map, Neighbors};
 use statesearch::puzzles::tiles::{Layout, Tiles};
@@ -10,14 +9,69 @@ use statesearch::{Limits, Model, PatternCache, Problem};
 
 use crate::by_hand::{self, CarPark, Padded};
 use crate::naive::Naive;
+use crate::row::{Contestant, Group, Row, solving, timed};
+
+pub const GROUP: Group = Group { rows, prepare };
 
 const KORF_2: &str = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6";
 
-/// Does the work once, and returns the seconds and the answer. Reading input is not timed.
-pub type Contestant = Box<dyn Fn() -> (f64, f64)>;
+/// The sum of the optima that Korf published.
+const KORF_TOTAL: f64 = 5305.0;
+
+/// The numbers of his five boards with the longest solutions.
+const KORF_HARDEST: [usize; 5] = [17, 43, 53, 60, 88];
+
+fn rows() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for side in [100, 2000] {
+        for kind in ["open", "random", "serpentine"] {
+            let work = format!("robot {kind} {side}");
+            rows.extend([
+                Row::new(&work, "bfs", "hand-bfs"),
+                Row::new(&work, "astar", "hand-astar"),
+                Row::new(&work, "dense-bfs", "hand-bfs"),
+                Row::new(&work, "dense-astar", "hand-astar"),
+                Row::new(&work, "bit-bfs", "hand-bfs"),
+            ]);
+            if work == "robot random 2000" {
+                rows.push(Row::new(&work, "bit-bfs", "bfs"));
+            }
+        }
+    }
+    rows.push(Row::new("robot serpentine 2000", "par-bfs", "hand-bfs"));
+    for engine in ["bfs", "fast-bfs", "fast-bidirectional", "dense-bfs", "bit-bfs"] {
+        rows.push(Row::new("robot random 1000", engine, "hand-bfs"));
+    }
+    for work in ["robot sample 5", "log sample 5"] {
+        rows.extend([Row::new(work, "auto", "bfs"), Row::new(work, "auto", "hand-bfs")]);
+    }
+    rows.push(Row::new("eight SmallVec", "bfs", "bfs").yardstick_on("eight Vec"));
+    for engine in ["bfs", "fast-bfs", "dense-bfs", "astar", "fast-idastar"] {
+        rows.push(Row::new("eight u64", engine, "bfs").yardstick_on("eight Vec"));
+    }
+    rows.extend([
+        Row::new("korf 2", "fast-astar", "hand-astar"),
+        Row::new("korf 2", "fast-idastar", "hand-idastar"),
+        Row::new("korf 2", "fast-idastar+linear-conflict", "hand-idastar"),
+        Row::new("korf 2", "fast-idastar+pdb", "hand-idastar"),
+        Row::new("korf 2", "par-idastar", "fast-idastar"),
+        Row::new("korf hardest", "par-idastar+pdb", "fast-idastar+pdb").needs_data(),
+        Row::new("korf 100", "auto", "hand-astar")
+            .yardstick_on("korf 2")
+            .answer(KORF_TOTAL)
+            .needs_data(),
+        Row::new("hanoi 12", "dense-bfs", "hand-bfs_reach"),
+        Row::new("hanoi 12", "fast-bfs", "hand-bfs_reach"),
+        Row::new("hanoi 12", "par-bfs", "fast-bfs"),
+        Row::new("brc202d", "jps", "hand-astar").needs_data(),
+        Row::new("brc202d", "dense-astar", "hand-astar").needs_data(),
+        Row::new("rushhour", "auto", "hand-bfs").needs_data(),
+    ]);
+    rows
+}
 
 /// `who` is `hand-` and a `pathfinding` function, or an engine with perhaps `+` and a heuristic.
-pub fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
+fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
     let read =
         |file: &str| std::fs::read_to_string(data.join(file)).expect("a file of the data folder");
     let (who, hand) = (who.to_owned(), who.strip_prefix("hand-").map(String::from));
@@ -57,6 +111,7 @@ pub fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
                 ),
             }
         }
+        (["korf", "hardest"], _) => korf_hardest(read("tiles/korf100.txt"), who),
         (["korf", "100"], _) => korf_100(read("tiles/korf100.txt")),
         (&["hanoi", discs], hand) => {
             let discs: u32 = discs.parse().unwrap();
@@ -83,37 +138,25 @@ pub fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
     }
 }
 
-fn timed(work: impl Fn() -> f64 + 'static) -> Contestant {
-    Box::new(move || {
-        let started = Instant::now();
-        let answer = work();
-        (started.elapsed().as_secs_f64(), answer)
-    })
+fn engine<P: Problem + 'static>(models: Vec<Model<P>>, who: String) -> Contestant {
+    solving(models, &who, Limits::new().threads(2))
 }
 
-/// The engine's own clock has its set-up, allocation and path in it. It leaves out the replay that
-/// names the moves, which hand-written calls do not do.
-fn engine<P: Problem + 'static>(mut models: Vec<Model<P>>, who: String) -> Contestant {
-    let (name, heuristic) =
-        who.split_once('+').map_or((&*who, None), |(name, heuristic)| (name, Some(heuristic)));
-    if let Some(heuristic) = heuristic {
-        models.iter_mut().for_each(|model| model.use_heuristic(heuristic).unwrap());
-    }
-    let name = name.to_owned();
-    Box::new(move || {
-        models.iter().fold((0.0, 0.0), |(seconds, total), model| {
-            let report = model.solve(&name, &Limits::new().threads(2)).unwrap();
-            let cost =
-                report.cost().map_or(-1.0, |cost| cost as f64 / model.problem().cost_unit() as f64);
-            (seconds + (report.stats.time + report.stats.setup_time).as_secs_f64(), total + cost)
-        })
-    })
+fn layouts(text: &str) -> Vec<Layout> {
+    Layout::parse_all(text, None).into_iter().map(|entry| entry.unwrap().puzzle).collect()
+}
+
+/// One board at a time, with the tables built beforehand.
+fn korf_hardest(text: String, who: String) -> Contestant {
+    let (layouts, cache) = (layouts(&text), PatternCache::new());
+    let boards = KORF_HARDEST.map(|number| Tiles::packed(&layouts[number - 1]).unwrap());
+    cache.database(&boards[0], &Limits::new().start()).unwrap();
+    engine(boards.map(|tiles| tiles.model(&cache, 1)).into(), who)
 }
 
 /// By the wall clock, from an empty cache, with two threads taking boards in turn.
 fn korf_100(text: String) -> Contestant {
-    let layouts: Vec<_> =
-        Layout::parse_all(&text, None).into_iter().map(|entry| entry.unwrap().puzzle).collect();
+    let layouts = layouts(&text);
     timed(move || {
         let (cache, queue) = (PatternCache::new(), std::sync::Mutex::new(layouts.iter()));
         let solve = |layout| {

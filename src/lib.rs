@@ -118,4 +118,6 @@ mod manual {
     struct FromPathfinding;
     #[doc = include_str!("../docs/pictures.md")]
     struct Pictures;
+    #[doc = include_str!("../docs/puzzles.md")]
+    struct Puzzles;
 }

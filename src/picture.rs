@@ -99,6 +99,31 @@ impl Scene {
         Self { rows, columns, ground, network: None, signs: Vec::new(), notes: Vec::new() }
     }
 
+    /// Nodes and edges in place of cells. A node has a name and an estimate, and an edge a source,
+    /// a target and a cost. Node `n` stands for the position in row `n`, column 0.
+    ///
+    /// ```
+    /// # use statesearch::{board::Position, picture::{Ground, Scene}};
+    /// let nodes = [("Mill".to_owned(), 5), ("Cove".to_owned(), 0)];
+    /// let roads = Scene::network(nodes, [(0, 1, 7)], [0]).mark(Ground::Goal, [Position::new(1, 0)]);
+    /// ```
+    ///
+    /// # Panics
+    /// If an edge or a start names a node that there is not.
+    pub fn network(
+        nodes: impl IntoIterator<Item = (String, u64)>,
+        edges: impl IntoIterator<Item = (usize, usize, u64)>,
+        starts: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        let (names, estimates): (Vec<String>, Vec<u64>) = nodes.into_iter().unzip();
+        let (edges, starts) = (Vec::from_iter(edges), Vec::from_iter(starts));
+        let ends = edges.iter().map(|&(from, to, _)| from.max(to));
+        let last: Option<usize> = ends.chain(starts.iter().copied()).max();
+        assert!(last.is_none_or(|node| node < names.len()), "an edge or a start is at no node");
+        let scene = Self::new(names.len(), 1, |_| Ground::Floor);
+        Self { network: Some(Network { names, estimates, starts, edges }), ..scene }
+    }
+
     /// A board's free cells as floor, and the rest as walls.
     pub fn of(board: &Board) -> Self {
         Self::new(board.rows(), board.columns(), |at| {

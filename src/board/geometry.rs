@@ -35,6 +35,20 @@ impl Position {
 pub struct Cell(pub(crate) u32);
 
 impl Cell {
+    /// The cell that has this [`index`](Self::index), for a state that packs its cells tighter.
+    ///
+    /// ```
+    /// use statesearch::board::{Board, Cell, Position};
+    ///
+    /// let cell = Board::new(9, 9, |_| true).cell(Position::new(4, 4));
+    /// let packed = cell.index() as u8;
+    /// assert_eq!(Cell::from_index(packed.into()), cell);
+    /// ```
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
     /// A number of its own, below [`Board::index_len`](super::Board::index_len).
     #[inline]
     pub const fn index(self) -> usize {

@@ -1,12 +1,10 @@
 //! Geometry for puzzles on a rectangle of free and blocked cells.
 
-#[cfg(feature = "puzzles")]
 mod flood;
 mod geometry;
 mod scanlines;
 
-#[cfg(feature = "puzzles")]
-pub(crate) use flood::Flood;
+pub use flood::Flood;
 pub use geometry::{Axis, Cell, Direction, Pose, Position};
 pub use scanlines::Scanlines;
 
@@ -50,8 +48,12 @@ fn key(index: usize) -> u64 {
 }
 
 /// The numbers of a word's set bits, for sets of cells that have a bit for each.
+///
+/// ```
+/// assert!(statesearch::board::bits(0b1010).eq([1, 3]));
+/// ```
 #[inline]
-pub(crate) fn bits(word: u64) -> impl Iterator<Item = u32> {
+pub fn bits(word: u64) -> impl Iterator<Item = u32> {
     let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
     remaining.take_while(|&word| word != 0).map(u64::trailing_zeros)
 }

@@ -1,24 +1,31 @@
 //! `statesearch graph`.
 
 use super::{Builtin, Load};
-use crate::input::quote;
-use crate::puzzles::graph::Graph;
+use crate::puzzles::graph::{Graph, Options};
 use crate::query::{Description, Input, Loaded};
 
 const SAMPLE: &str = include_str!("../../examples/samples/graph.txt");
 
+const FORMAT: &str = "Lines of `start A`, `goal D`, `edge A B 3` (one way), `link A B 3` (both ways) \
+                      and `h A 9`; or an edge list: `A B 3`, CSV, a judge's `N M` and edges, or DIMACS";
+
 #[inline]
 pub(crate) fn builtin() -> Builtin {
     let description = Description::new("graph", "Finds the cheapest route in a weighted graph")
-.reads("Lines of `start A`, `goal D`, `edge A B 3` (one way), `link A B 3` (both ways) and `h A 9`", SAMPLE);
+        .reads(FORMAT, SAMPLE)
+        .option("from", "NODE", "The start, in place of the file's")
+        .option("to", "NODE", "The goal, in place of the file's")
+        .flag("undirected", "Let each edge go both ways");
     Builtin { description, load }
 }
 
 #[inline]
 fn load(input: &Input) -> Load {
-    let graph = Graph::parse(input.text())?;
-    if let Some(name) = graph.stray_end() {
-        input.note(format!("no edge touches {}; is the name spelt right?", quote(name)));
-    }
-    Ok(Loaded::one(graph.model()))
+    let options = Options {
+        from: input.option("from")?,
+        to: input.option("to")?,
+        undirected: input.flag("undirected"),
+        needs_no_goal: input.needs_no_goal,
+    };
+    Ok(Loaded::one(Graph::parse_with(input.text(), &options)?.model()))
 }

@@ -10,9 +10,9 @@ const SAMPLE: &str = include_str!("../../examples/samples/klotski.txt");
 pub(crate) fn builtin() -> Builtin {
     let description = Description::new(
         "klotski",
-        "Slides blocks until the 2x2, A, reaches the middle of the bottom edge",
+        "Slides blocks until the 2x2 reaches the middle of the bottom edge",
     )
-    .reads("Boards of 20 cells, or five rows; @ is empty", SAMPLE)
+    .reads("Boards of 20 cells, or five rows; @ or . is empty", SAMPLE)
     .option(
         "metric",
         "moves|steps",

@@ -12,7 +12,7 @@ pub(crate) fn builtin() -> Builtin {
         "sokoban",
         "Pushes every box on to a goal, and prints the solution in LURD notation",
     )
-    .reads("A level or a collection in XSB, run-length encoded or not", SAMPLE)
+    .reads("A level or a collection in XSB or .sok, run-length encoded or not, or in .slc", SAMPLE)
     .option("metric", "pushes|moves", "What to have the fewest of [default: pushes]");
     Builtin { description, load }
 }

@@ -1,8 +1,8 @@
 //! `statesearch tiles`.
 
-use super::{Builtin, Load, choice};
+use super::{Builtin, Load};
 use crate::PatternCache;
-use crate::input::{Entry, InputError};
+use crate::input::{Entries, Entry, InputError, note, with_notes};
 use crate::puzzles::tiles::{Goal, Layout, Tiles};
 use crate::query::{Description, Input, Instance, Loaded};
 
@@ -14,26 +14,20 @@ pub(crate) fn builtin() -> Builtin {
         "tiles",
         "Solves sliding tiles of up to 10x10; a move is the way that the blank goes",
     )
-    .reads("Rows of numbers with 0 for the blank, a JSON array of rows, or Korf's lines", SAMPLE)
+    .reads("Rows of numbers with 0 for the blank, an array, a start and a goal, or a board on each line", SAMPLE)
     .option(
         "goal",
-        "blank-last|blank-first",
-        "Where the blank belongs [default: first for Korf's lines, else last]",
+        "GOAL",
+        "blank-last, blank-first, snail, given (the file's second board), or a board such as \
+         1,2,3,8,0,4,7,6,5 [default: given if there is one, blank-first for Korf's lines, else blank-last]",
     );
     Builtin { description, load }
 }
 
 #[inline]
 fn load(input: &Input) -> Load {
-    let goal = choice(
-        input,
-        "goal",
-        [("blank-last", Goal::BlankLast), ("blank-first", Goal::BlankFirst)],
-    )?;
-    let (entries, cache) = (Layout::parse_all(input.text(), goal), PatternCache::new());
-    if let [Ok(only)] = &entries[..] {
-        only.puzzle.doubt().into_iter().for_each(|doubt| input.note(doubt));
-    }
+    let (entries, cache) = (read(input)?, PatternCache::new());
+    entries.iter().flatten().filter_map(|entry| entry.puzzle.why_unsolvable()).for_each(note);
     let boards = entries.len();
     let instance = |entry: Result<Entry<Layout>, InputError>| {
         let details =
@@ -47,4 +41,29 @@ fn load(input: &Input) -> Load {
         instance
     };
     Ok(Loaded::Many(entries.into_iter().map(instance).collect()))
+}
+
+/// The boards, each with the goal that `--goal` asks for.
+fn read(input: &Input) -> Result<Entries<Layout>, InputError> {
+    let goal =
+        |value: &str| {
+            let names = [Goal::BlankLast, Goal::BlankFirst, Goal::Snail, Goal::Given];
+            if let Some(goal) =
+                names.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(value))
+            {
+                return Ok((goal, None));
+            }
+            match &with_notes(|| Layout::parse_all(value, Some(Goal::BlankLast))).0[..] {
+                [Ok(board)] => Ok((Goal::BlankLast, Some(board.puzzle.clone()))),
+                _ => Err("expected blank-last, blank-first, snail, given, or the tiles of a board"
+                    .into()),
+            }
+        };
+    let (goal, board): (Option<Goal>, Option<Option<Layout>>) =
+        input.option_with("goal", goal)?.unzip();
+    let entries: Entries<Layout> = Layout::parse_all(input.text(), goal);
+    let Some(board) = board.flatten() else { return Ok(entries) };
+    let towards =
+        |entry: Entry<Layout>| Ok(Entry { puzzle: entry.puzzle.towards(&board)?, ..entry });
+    Ok(entries.into_iter().map(|entry| towards(entry?)).collect())
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Arg, Args, Command, FromArgMatches, value_parser};
+use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 use indicatif::HumanBytes;
 
 use super::console::{self, CANCELLED, Meter};
@@ -110,8 +110,11 @@ impl App {
             Arg::new("FILE").help(help).value_parser(value_parser!(PathBuf))
         });
         let own = options.iter().map(|&PuzzleOption { name, value, help }| {
-            let option = Arg::new(own_id(name)).long(name).value_name(value).help(help);
-            option.allow_negative_numbers(true).help_heading("Puzzle")
+            let option = Arg::new(own_id(name)).long(name).help(help).help_heading("Puzzle");
+            match value {
+                Some(value) => option.value_name(value).allow_negative_numbers(true),
+                None => option.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+            }
         });
         // A program's own option wins, so that a new standard one breaks nobody.
         let give_way = |standard: Arg| match standard.get_long() {
@@ -149,13 +152,15 @@ impl App {
             Some((name, matches.get_one::<String>(&own_id(name))?.clone()))
         };
         input.options = self.0.options.iter().filter_map(given).collect();
-        pictures::check_paths(&options, input.path.as_deref())?;
-        let place = |error: InputError| {
-            if input.name.is_empty() { error } else { error.in_file(&input.name) }
-        };
-        let loaded = load(&input).map_err(place);
-        input.take_notes().iter().for_each(|note| console::note(note));
-        let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded? {
+        input.needs_no_goal = options.explore;
+        let (loaded, notes) = input.load(load)?;
+        pictures::check_paths(&options, &input.files())?;
+        let is_read = |all: &[Instance]| all.iter().any(|instance| instance.model.is_ok());
+        if !matches!(&loaded, Loaded::Many(all) if !is_read(all)) {
+            notes.iter().for_each(|note| console::note(note));
+        }
+        let place = |error: InputError| input.place(error);
+        let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded {
             Loaded::One(model) => {
                 (Label { number: select(&options, 1)?[0], ..Label::default() }, model)
             }

@@ -9,9 +9,10 @@ use super::options::Options;
 use super::{Failure, console};
 use crate::render::show::{self, Show};
 
-/// Finds out, before any search, whether the files can be written.
-pub(super) fn check_paths(options: &Options, input: Option<&Path>) -> Result<(), Failure> {
-    let mut taken = Vec::from_iter(input.map(destination));
+/// Finds out, before any search, whether the files can be written without replacing one that the
+/// run uses.
+pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), Failure> {
+    let mut taken = Vec::from_iter(inputs.iter().map(|input| destination(input)));
     for path in options.svg.iter().chain(&options.html) {
         let target = destination(path);
         if path.as_os_str() == "-" {
@@ -24,6 +25,8 @@ pub(super) fn check_paths(options: &Options, input: Option<&Path>) -> Result<(),
             || path.to_string_lossy().ends_with(std::path::is_separator)
         {
             return Err(unwritable(path, "it is not a regular file"));
+        } else if is_in_use(&target, inputs) {
+            return Err(unwritable(path, "this run reads it, or writes its other output to it"));
         } else if target.exists() {
             std::fs::OpenOptions::new()
                 .write(true)
@@ -57,6 +60,30 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
 /// The file that a path leads to, so that a link is written through and not replaced.
 fn destination(path: &Path) -> PathBuf {
     path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
+}
+
+/// Whether a file is an input under another name, or one that the shell opened for this process.
+#[cfg(unix)]
+fn is_in_use(target: &Path, inputs: &[PathBuf]) -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    let Ok(target) = target.metadata() else { return false };
+    let (stdin, stdout, stderr) = (io::stdin(), io::stdout(), io::stderr());
+    let standard = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]
+        .map(|stream| std::fs::File::from(stream.try_clone_to_owned()?).metadata());
+    let inherited =
+        std::fs::read_dir("/dev/fd").into_iter().flatten().flatten().map(|entry| entry.path());
+    let named = inputs.iter().cloned().chain(inherited).map(std::fs::metadata);
+    named
+        .chain(standard)
+        .flatten()
+        .any(|used| (used.dev(), used.ino()) == (target.dev(), target.ino()))
+}
+
+/// Windows itself refuses to replace a file that a shell has open.
+#[cfg(not(unix))]
+fn is_in_use(_: &Path, _: &[PathBuf]) -> bool {
+    false
 }
 
 /// A temporary file beside `target`, which is removed unless it is kept.

@@ -97,6 +97,27 @@ impl<'a> Line<'a> {
         data
     }
 
+    /// This line without a remark that begins with `#`, `//` or `<-` after a space, which leaves a
+    /// note. It suits lines whose data is words, which [`Line::data`] could take for a remark.
+    pub fn without_comment(&self) -> Self {
+        let is_remark = |&start: &usize| {
+            let (head, tail) = self.text.split_at(start);
+            let is_marked: bool = ["# ", "//", "<- ", "←"]
+                .iter()
+                .any(|mark| tail.starts_with(mark))
+                || tail.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+            is_marked
+                && head.ends_with(char::is_whitespace)
+                && !head.trim().is_empty()
+                && head.matches('"').count().is_multiple_of(2)
+        };
+        let is_mark = |&(_, byte): &(usize, u8)| matches!(byte, b'#' | b'/' | b'<' | 0xe2);
+        let marks = self.text.bytes().enumerate().filter(is_mark).take(16);
+        let Some(start) = marks.map(|(start, _)| start).find(is_remark) else { return *self };
+        self.note(format_args!("skipped as a remark: {}", quote(&self.text[start..])));
+        Self { text: self.text[..start].trim_end(), ..*self }
+    }
+
     /// Whether this is words that cannot be taken for a row such as `row`.
     pub(super) fn is_title(&self, alphabet: &str, row: Option<Line<'_>>) -> bool {
         let (label, rest) = self.without_label(alphabet);

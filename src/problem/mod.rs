@@ -91,9 +91,11 @@ pub(crate) fn cost_text(cost: Cost, unit: Cost) -> String {
     if cost.is_multiple_of(unit) {
         return (cost / unit).to_string();
     }
-    const SCALE: u128 = 100_000_000;
-    let scaled = (u128::from(cost) * SCALE + u128::from(unit / 2)) / u128::from(unit);
-    let text = format!("{}.{:08}", scaled / SCALE, scaled % SCALE);
+    // A decimal unit is printed exactly, and any other to eight places.
+    let places: u32 = if Cost::pow(10, unit.ilog10()) == unit { unit.ilog10() } else { 8 };
+    let scale: u128 = u128::pow(10, places);
+    let scaled = (u128::from(cost) * scale + u128::from(unit / 2)) / u128::from(unit);
+    let text = format!("{}.{:02$}", scaled / scale, scaled % scale, places as usize);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::board::Position;
-use crate::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible, Storable};
-use crate::input::InputError;
-use crate::picture::{Draw, Ground, Piece, Scene};
-use crate::{Cost, Model, PatternCache, Problem};
+use statesearch::board::Position;
+use statesearch::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible, Storable};
+use statesearch::input::InputError;
+use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::{Cost, Model, PatternCache, Problem};
 
 /// All discs go from the first peg to the last. A state has a field of bits for each disc, the
 /// smallest lowest, which holds the disc's peg.

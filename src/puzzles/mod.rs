@@ -14,4 +14,5 @@ pub mod log;
 pub mod robot;
 pub mod rushhour;
 pub mod sokoban;
+mod table;
 pub mod tiles;

@@ -16,8 +16,8 @@ pub(crate) struct Description {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PuzzleOption {
     pub name: &'static str,
-    /// What its value is called in the help.
-    pub value: &'static str,
+    /// What its value is called in the help. `None` if it takes none.
+    pub value: Option<&'static str>,
     pub help: &'static str,
 }
 
@@ -32,7 +32,13 @@ impl Description {
     }
 
     pub fn option(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
-        self.options.push(PuzzleOption { name, value, help });
+        self.options.push(PuzzleOption { name, value: Some(value), help });
+        self
+    }
+
+    #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
+    pub fn flag(mut self, name: &'static str, help: &'static str) -> Self {
+        self.options.push(PuzzleOption { name, value: None, help });
         self
     }
 

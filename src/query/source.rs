@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use crate::input::InputError;
+use crate::input::{InputError, note, with_notes};
 
 /// Room for the largest board, even as indented JSON.
 const MAX_BYTES: u64 = 256 << 20;
@@ -19,9 +19,14 @@ pub struct Input {
     pub(crate) path: Option<PathBuf>,
     #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
     pub(crate) is_sample: bool,
+    /// Whether the question is about all reachable states, whatever the goal.
+    #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
+    pub(crate) needs_no_goal: bool,
     text: String,
     pub(crate) options: Vec<(&'static str, String)>,
-    notes: Mutex<Vec<String>>,
+    is_latin_1: bool,
+    /// The other files that the text led to.
+    also_read: Mutex<Vec<PathBuf>>,
 }
 
 impl Input {
@@ -58,21 +63,51 @@ impl Input {
 
     /// All that `source` holds. Errors and notes call it `name`.
     pub(crate) fn read(name: &str, source: impl Read) -> Result<Self, InputError> {
-        let (text, is_guess) = decode(source).map_err(|error| error.in_file(name))?;
-        let input = Self { name: name.into(), text, ..Self::default() };
-        if is_guess {
-            input.note(format!("{name} is not UTF-8, so it is read as Latin-1"));
+        let (text, is_latin_1) = decode(source).map_err(|error| error.in_file(name))?;
+        Ok(Self { name: name.into(), text, is_latin_1, ..Self::default() })
+    }
+
+    #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
+    pub(crate) fn flag(&self, name: &str) -> bool {
+        self.options.iter().any(|(known, _)| *known == name)
+    }
+
+    /// What `load` makes of this input, and the notes on it. A failure is one message, which the
+    /// guesses on the way to it would only blur.
+    pub(crate) fn load<T>(
+        &self,
+        load: impl FnOnce(&Self) -> Result<T, InputError>,
+    ) -> Result<(T, Vec<String>), InputError> {
+        let (loaded, mut notes) = with_notes(|| load(self));
+        if self.is_latin_1 {
+            notes.insert(0, "the text is not UTF-8, so it is read as Latin-1".into());
         }
-        Ok(input)
+        Ok((loaded.map_err(|error| self.place(error))?, notes))
     }
 
-    /// Keeps a remark for whoever gave the input.
-    pub(crate) fn note(&self, note: impl Into<String>) {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note.into());
+    /// Names this input in an error.
+    pub(crate) fn place(&self, error: InputError) -> InputError {
+        if self.name.is_empty() { error } else { error.in_file(&self.name) }
     }
 
-    pub(crate) fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut self.notes.lock().unwrap_or_else(PoisonError::into_inner))
+    /// What `parse` makes of another file, which this input names.
+    #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
+    pub(crate) fn read_also<T>(
+        &self,
+        path: &Path,
+        parse: fn(&str) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        self.also_read.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
+        let (parsed, notes) = Self::file(path)?.load(|other| parse(other.text()))?;
+        notes.iter().for_each(|text| note(format!("{}: {text}", path.display())));
+        Ok(parsed)
+    }
+
+    /// Every file that has been read for this input.
+    #[cfg(feature = "cli")]
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let others = self.also_read.lock().unwrap_or_else(PoisonError::into_inner);
+        self.path.iter().chain(others.iter()).cloned().collect()
     }
 
     pub(crate) fn sample(text: &str) -> Self {

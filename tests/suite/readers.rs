@@ -2,18 +2,20 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use statesearch::input::{Entries, Entry, InputError, Rows};
+use statesearch::input::{Entries, Entry, InputError, Rows, Scanner};
+use statesearch::puzzles::graph::{self, Graph};
 use statesearch::puzzles::grid::{Grid, Map, Neighbors};
 use statesearch::puzzles::klotski::{self, Klotski};
+use statesearch::puzzles::rushhour::{self, CarPark, RushHour};
 use statesearch::puzzles::sokoban::{self, Sokoban};
 use statesearch::puzzles::tiles::{Layout, Tiles};
-use statesearch::puzzles::{graph::Graph, log::Log, robot::Robot, rushhour::RushHour};
+use statesearch::puzzles::{log::Log, robot::Robot};
 use statesearch::{Cost, Limits, Model, PatternCache, Problem};
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..T.\n.@@.\n....\n";
 
 /// A reader, a clean file, and the costs of its puzzles, worked out by hand or published.
-const CLEAN: [(&str, &str, &[Cost]); 18] = [
+const CLEAN: &[(&str, &str, &[Cost])] = &[
     ("robot", "00011\n00010\n01011\n11001\n00000\n", &[7]),
     ("robot", "2 3\n0 0 0\n1 0 0\n", &[2]),
     ("robot", "[[0, 0, 0],\n [1, 0, 0]]\n", &[2]),
@@ -43,6 +45,32 @@ const CLEAN: [(&str, &str, &[Cost]); 18] = [
     ("klotski", "\"Moves\",\"Note\",\"Board\"\n\"3.0\",\"mine\",\"@@@@@AA@@AA@@BB@@@@@\"\n", &[3]),
     ("klotski", "@@@@\n@@@@\n@AA@\n@AA@\n@B@@\n", &[2]),
     ("sokoban", "; 1\n######\n#@$ .#\n######\nTitle: First\n\n'Two'\n5#|#@$.#|5#\n", &[2, 1]),
+    ("robot", "board = [\n[\"0\", 0, 0],  # top\n[1, 0, 0]]\n", &[2]),
+    ("edges", "1 2 4\n2 3 3\n1 3 9\n", &[7]),
+    ("edges", "source,target,weight\n1,\"New York, NY\",4\n\"New York, NY\",3,3\n", &[7]),
+    ("edges", "3 2\n1 2 4\n2 3 3\n", &[7]),
+    ("edges", "c roads\np sp 3 2\na 1 2 4\na 2 3 3\n", &[7]),
+    ("edges", "edges = [[1, 2, 4],\n[2, 3, 3]]\n", &[7]),
+    ("tiles", "1,2,3;4,5,6;_,7,8\n", &[2]),
+    ("tiles", "123456078\n123456708\n123456780\n", &[2, 1, 0]),
+    ("tiles", "1 2\n3 0\nGoal:\n0 1\n3 2\n", &[2]),
+    ("maze", "#####\n#A#B#\n#   #\n#####\n", &[4]),
+    ("maze", "% %%%\n%   %\n%%% %\n", &[4]),
+    ("scenario", "0 m.map 0 0 3 0 7\n", &[7]),
+    (
+        "rushhour",
+        "8\n........\n........\n...B....\nXX.B....\n........\n........\n........\n........\n",
+        &[2],
+    ),
+    ("rushhour", "car,orientation,col,row,length\nX,H,1,3,2\nB,V,4,2,2\n", &[2]),
+    ("klotski", "____\n____\n_XX_\n_XX_\n_B__\n", &[2]),
+    ("sokoban", "One\n\n2(3#)\n#pb-.#\n6#\n\nSolution\nRR\n", &[2]),
+    (
+        "slc",
+        "<?xml version=\"1.0\"?>\n<Level Id=\"&lt;1\">\n<L>#####</L>\n<L>#@$.#</L>\n<L>#####</L>\n</Level>\n",
+        &[1],
+    ),
+    ("scanner", "2 2\nS.\n..\n10 2.5\n", &[6]),
     ("cases", "1 2\nS.\n2 2\nS.\n..\n0 0\n", &[2, 4]),
 ];
 
@@ -74,9 +102,29 @@ fn read(reader: &str, text: &str) -> Vec<Result<Option<Cost>, InputError>> {
         "maze" => costs(one(Grid::parse_maze(text, Neighbors::Four)), Grid::model),
         "scenario" => costs(scenario(text, MAP), Grid::model),
         "map" => costs(scenario("0 m 4 3 0 0 3 0 7", text), Grid::model),
-        "rushhour" => costs(RushHour::parse_all(text), RushHour::model),
+        "edges" => {
+            let mut options = graph::Options::default();
+            (options.from, options.to) = (Some("1".into()), Some("3".into()));
+            let graph = Graph::parse_with(text, &options).map_err(|error| error.or_at_line(1));
+            costs(one(graph), Graph::model)
+        }
+        "scanner" => {
+            let mut input = Scanner::new(text);
+            let mut count = || {
+                let (height, width) = (input.number("the height")?, input.number("the width")?);
+                let area: usize = input.rows(height, width, "S.")?.columns() * height;
+                let tolls: Vec<f64> = input.line("a toll")?;
+                input.clone().finish().map(|()| Some((area + tolls.len()) as Cost))
+            };
+            vec![count()]
+        }
+        "rushhour" => costs(CarPark::parse_all(text, &rushhour::Options::default()), |park| {
+            RushHour::wide(&park).model()
+        }),
         "klotski" => costs(Klotski::parse_all(text, klotski::Metric::Moves), Klotski::model),
-        "sokoban" => costs(Sokoban::parse_all(text, sokoban::Metric::Pushes), Sokoban::model),
+        "sokoban" | "slc" => {
+            costs(Sokoban::parse_all(text, sokoban::Metric::Pushes), Sokoban::model)
+        }
         _ => {
             let areas =
                 Rows::parse_cases(text, "S.", |rows| Ok((rows.rows() * rows.columns()) as Cost));
@@ -86,12 +134,12 @@ fn read(reader: &str, text: &str) -> Vec<Result<Option<Cost>, InputError>> {
 }
 
 fn clean_files() -> impl Iterator<Item = (&'static str, &'static str, &'static [Cost])> {
-    CLEAN.into_iter().chain([("map", MAP, &[7][..])])
+    CLEAN.iter().copied().chain([("map", MAP, &[7][..])])
 }
 
 #[test]
 fn ordinary_untidiness_changes_nothing() {
-    for (reader, clean, costs) in clean_files() {
+    for (reader, clean, costs) in clean_files().filter(|&(reader, ..)| reader != "slc") {
         let mut forms = vec![
             clean.to_owned(),
             clean.trim_end().to_owned(),
@@ -173,7 +221,7 @@ fn errors_name_the_place_and_the_cause() {
         ("tiles", "1 2\n4 0", "line 2, column 1: a 2x2 board has the tiles 0 to 3"),
         ("tiles", "11\n1 2 3", "line 1: a board may be at most 10x10"),
         ("graph", "source c\nstart a\ngoal c", "line 1: unknown keyword \"source\""),
-        ("klotski", "HAAI\nHAAI\nJBBK\nJNOK\nP00Q", "line 1: no cell is empty"),
+        ("klotski", "HAAI\nHAAI\nJBBK\nJNOK\nPYZQ", "line 1: no cell is empty"),
         ("maze", "#S.E#\n# ok#", "line 2, column 3: unexpected"),
         ("maze", "S.S\n..E", "line 1: the board has a second start"),
         (
@@ -218,7 +266,7 @@ proptest! {
     #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(1938), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn damage_never_panics(edits in prop::collection::vec((0..1000_usize, 0..4_usize, "[-0-9 \n\t#@$.*+|\\[\\],;:\"ABEoxé東\u{feff}]{0,3}"), 1..5)) {
+    fn damage_never_panics(edits in prop::collection::vec((0..1000_usize, 0..4_usize, "[-0-9 \n\t#@$.*+|\\[\\],;:\"ABEXabpox_=/<>(){}%'&é東\u{feff}]{0,3}"), 1..5)) {
         for (reader, clean, _) in clean_files() {
             let mut text: Vec<char> = clean.chars().collect();
             for (place, removed, added) in &edits {

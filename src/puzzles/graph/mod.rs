@@ -1,36 +1,42 @@
 //! A weighted graph with named nodes, such as a road map.
 
+mod builder;
+mod edge_list;
+mod lists;
 mod read;
+mod statements;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::board::Position;
-use crate::capability::{Goals, Indexed, Reversible};
-use crate::picture::{Draw, Ground, Network, Piece, Scene};
-use crate::{Cost, Model, Problem};
+use statesearch::board::Position;
+use statesearch::capability::{Goals, Indexed, Reversible};
+use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::{Cost, Model, Problem};
+
+use self::lists::{Lists, Names};
+pub use self::read::Options;
 
 /// A graph. A state is the number of a node, in the order in which the input names them.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    nodes: Vec<Node>,
+    names: Arc<Names>,
+    /// By node: where its edges lead, and what they cost.
+    edges: Lists<(u32, Cost)>,
+    /// By node: where the edges to it come from.
+    sources: Lists<u32>,
+    estimates: Vec<Cost>,
+    is_goal: Vec<bool>,
     starts: Vec<usize>,
     unit: Cost,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Node {
-    name: String,
-    estimate: Cost,
-    is_goal: bool,
-    edges: Vec<(Move, usize)>,
-    sources: Vec<usize>,
+    has_equal_costs: bool,
 }
 
 /// Following one edge. It prints as `A->B`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Move {
-    label: Arc<str>,
+    names: Arc<Names>,
+    ends: [u32; 2],
     cost: Cost,
 }
 
@@ -43,13 +49,14 @@ impl Problem for Graph {
     }
 
     fn successors(&self, &node: &usize, mut emit: impl FnMut(Move, usize)) {
-        for (edge, next) in &self.nodes[node].edges {
-            emit(edge.clone(), *next);
+        for &(next, cost) in self.edges.of(node) {
+            let names: Arc<Names> = Arc::clone(&self.names);
+            emit(Move { names, ends: [node as u32, next], cost }, next as usize);
         }
     }
 
     fn is_goal(&self, &node: &usize) -> bool {
-        self.nodes[node].is_goal
+        self.is_goal[node]
     }
 
     fn cost(&self, _: &usize, edge: &Move) -> Cost {
@@ -57,12 +64,11 @@ impl Problem for Graph {
     }
 
     fn heuristic(&self, &node: &usize) -> Cost {
-        self.nodes[node].estimate
+        self.estimates[node]
     }
 
     fn has_equal_costs(&self) -> bool {
-        let mut costs = self.edges().map(|(.., cost)| cost);
-        costs.next().is_none_or(|first| costs.all(|cost| cost == first))
+        self.has_equal_costs
     }
 
     fn cost_unit(&self) -> Cost {
@@ -83,29 +89,11 @@ impl Graph {
             .drawn()
             .prefer("dijkstra")
     }
-
-    /// A start or a goal that no edge touches, which is most likely a misspelt name.
-    #[cfg(feature = "cli")]
-    pub(crate) fn stray_end(&self) -> Option<&str> {
-        let starts = self.starts.iter().map(|&start| &self.nodes[start]);
-        if starts.clone().any(|start| start.is_goal) {
-            return None;
-        }
-        let mut ends = starts.chain(self.nodes.iter().filter(|node| node.is_goal));
-        ends.find(|node| node.edges.is_empty() && node.sources.is_empty()).map(|node| &*node.name)
-    }
-
-    fn edges(&self) -> impl Iterator<Item = (usize, usize, Cost)> {
-        let nodes = self.nodes.iter().enumerate();
-        nodes.flat_map(|(from, node)| {
-            node.edges.iter().map(move |(edge, to)| (from, *to, edge.cost))
-        })
-    }
 }
 
 impl Indexed for Graph {
     fn index_len(&self) -> usize {
-        self.nodes.len()
+        self.names.len()
     }
 
     fn index(&self, &node: &usize) -> usize {
@@ -115,28 +103,25 @@ impl Indexed for Graph {
 
 impl Goals for Graph {
     fn goals(&self) -> impl IntoIterator<Item = usize> {
-        (0..self.nodes.len()).filter(|node| self.is_goal(node))
+        (0..self.names.len()).filter(|node| self.is_goal(node))
     }
 }
 
 impl Reversible for Graph {
-    fn predecessors(&self, &node: &usize, emit: impl FnMut(usize)) {
-        self.nodes[node].sources.iter().copied().for_each(emit);
+    fn predecessors(&self, &node: &usize, mut emit: impl FnMut(usize)) {
+        self.sources.of(node).iter().for_each(|&source| emit(source as usize));
     }
 }
 
 impl Draw for Graph {
     fn scene(&self) -> Scene {
-        let ground =
-            |at: Position| if self.is_goal(&at.row) { Ground::Goal } else { Ground::Floor };
-        let mut scene = Scene::new(self.nodes.len(), 1, ground);
-        scene.network = Some(Network {
-            names: self.nodes.iter().map(|node| node.name.clone()).collect(),
-            estimates: self.nodes.iter().map(|node| node.estimate).collect(),
-            starts: self.starts.clone(),
-            edges: self.edges().collect(),
+        let nodes = 0..self.names.len();
+        let edges = nodes.clone().flat_map(|from| {
+            self.edges.of(from).iter().map(move |&(to, cost)| (from, to as usize, cost))
         });
-        scene
+        let named = nodes.map(|node| (self.names.of(node).to_owned(), self.estimates[node]));
+        Scene::network(named, edges, self.starts())
+            .mark(Ground::Goal, self.goals().into_iter().filter_map(|goal| self.spot(&goal)))
     }
 
     fn pieces(&self, node: &usize) -> Vec<Piece> {
@@ -148,8 +133,29 @@ impl Draw for Graph {
     }
 }
 
+impl Move {
+    fn names(&self) -> [&str; 2] {
+        self.ends.map(|node| self.names.of(node as usize))
+    }
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        (self.names(), self.cost) == (other.names(), other.cost)
+    }
+}
+
+impl Eq for Move {}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Move").field("label", &self.to_string()).field("cost", &self.cost).finish()
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.label)
+        let [from, to] = self.names();
+        write!(f, "{from}->{to}")
     }
 }

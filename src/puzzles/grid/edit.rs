@@ -35,6 +35,7 @@ impl Map {
         self.land.set_free(cell, free);
         if let Some(wet) = &mut self.wet {
             wet.set_free(cell, free);
+            self.water.take();
         }
         if let Some(scanlines) = self.scanlines.get_mut() {
             scanlines.update(&self.land, cell);

@@ -1,17 +1,18 @@
 //! Walking across a game map or a maze.
 
 mod edit;
+mod maze;
 mod read;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-#[cfg(feature = "cli")]
-pub(crate) use self::read::Format;
-use crate::board::{Board, Cell, Direction, Position, Scanlines};
-use crate::capability::{Goals, Indexed, Octile, Reversible};
-use crate::picture::{Draw, Ground, Piece, Scene};
-use crate::{Cost, Model, Problem};
+use statesearch::board::{Board, Cell, Direction, Position, Scanlines};
+use statesearch::capability::{Goals, Indexed, Octile, Reversible};
+use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::{Cost, Model, Problem};
+
+pub use self::read::Options;
 
 /// The ground, which any number of [`Grid`] queries can share.
 #[derive(Clone, Debug)]
@@ -19,6 +20,7 @@ pub struct Map {
     land: Board,
     /// Land and water together, if there is any water.
     wet: Option<Board>,
+    water: OnceLock<Arc<Map>>,
     scanlines: OnceLock<Scanlines>,
 }
 

@@ -4,10 +4,11 @@ mod naming;
 
 use std::fmt;
 
-use super::lettered::{self, Block, Lettered};
-use crate::board::{Position, bits};
-use crate::input::{Entries, Entry, InputError};
-use crate::{Cost, Model, Problem};
+use statesearch::board::{Position, bits};
+use statesearch::input::{Entries, Entry, InputError};
+use statesearch::{Cost, Model, Problem};
+
+use super::lettered::{self, Block, Form, Lettered, Name};
 
 const ROWS: usize = 5;
 const COLUMNS: usize = 4;
@@ -35,7 +36,7 @@ pub enum Metric {
 pub struct Klotski {
     /// The user's pieces, where they start.
     blocks: Vec<Block>,
-    /// The first is A alone. Twenty cells have room for no more than seven.
+    /// The first is the 2×2 that must leave, alone. Twenty cells have room for no more than seven.
     kinds: Vec<Kind>,
     metric: Metric,
     start: u64,
@@ -125,9 +126,12 @@ impl Problem for Klotski {
 
 impl Klotski {
     /// Reads boards of 20 cells, each perhaps between a level's name and its fewest moves, or boards
-    /// of five rows. `@` is empty, `A` the 2×2, and any other character a rectangular piece.
+    /// of five rows. The first of `@`, `.`, `_`, `0` and `-` that a board has is empty, and any other
+    /// character is a rectangular piece. The 2×2 must leave; of several, the one called `A`.
     pub fn parse_all(text: &str, metric: Metric) -> Entries<Self> {
-        lettered::read(text, (ROWS, COLUMNS), ["level", "moves"], |board| {
+        const FORM: Form =
+            Form { size: (ROWS, COLUMNS), max_side: None, usual: ["level", "moves"] };
+        lettered::read(text, &FORM, |board| {
             let optimum = match board.field("moves") {
                 Some(word) if word.eq_ignore_ascii_case("unsolvable") => Some(f64::INFINITY),
                 _ => board.number("moves")?.map(|moves| moves as f64),
@@ -152,25 +156,35 @@ impl Klotski {
     }
 
     fn new(board: &Lettered<'_>, metric: Metric) -> Result<Self, InputError> {
-        let either =
-            |usual: char, other: char| if board.cells.contains(&usual) { usual } else { other };
-        let (empty, big) = (either('@', '.'), either('A', 'a'));
-        let mut blocks = board.blocks(|c| c != empty)?;
-        blocks.sort_by_key(|block| block.letter != big);
-        if blocks.first().map(|block| (block.letter, block.height, block.width))
-            != Some((big, 2, 2))
-        {
-            return Err(board.error(Position::new(0, 0), "the board needs a 2x2 piece called A"));
+        let line = board.first_line();
+        let Some(empty) = "@._0-".chars().find(|&mark| board.has(mark)).map(Name::from) else {
+            return Err(line.error("no cell is empty: write `@` or `.`"));
+        };
+        if !empty.is_in("@.") || (empty.is_in("@") && board.has('.')) {
+            line.note(format_args!("{empty} is taken as an empty cell, and all else as pieces"));
         }
-        if !board.cells.contains(&empty) {
-            return Err(board.error(Position::new(0, 0), "no cell is empty: write `@` or `.`"));
-        }
+        let mut blocks = board.blocks(|name| name != empty)?;
+        let squares = || blocks.iter().filter(|block| (block.height, block.width) == (2, 2));
+        let called = |mark: &str| squares().find(|block| block.name.is_in(mark));
+        let big: Name = match (called("A").or(called("a")), &Vec::from_iter(squares())[..]) {
+            (Some(block), _) => block.name,
+            (_, [only]) => {
+                line.note(format_args!("{} is taken as the piece that must leave", only.name));
+                only.name
+            }
+            (_, []) => return Err(line.error("the board needs a 2x2 piece")),
+            _ => return Err(line.error("of several 2x2 pieces, call the one that must leave A")),
+        };
+        blocks.sort_by_key(|block| block.name != big);
         let (mut kinds, mut start) = (Vec::new(), 0);
         for block in &blocks {
             let corners = Position::all(ROWS + 1 - block.height, COLUMNS + 1 - block.width)
                 .map(|at| 1 << cell(at))
                 .sum();
-            let kind = Kind { cells: block.mask(Position::new(0, 0), COLUMNS) as u32, corners };
+            let kind = Kind {
+                cells: block.cells(Position::new(0, 0)).map(|at| 1 << cell(at)).sum(),
+                corners,
+            };
             let number =
                 (1..kinds.len()).find(|&number| kinds[number] == kind).unwrap_or_else(|| {
                     kinds.push(kind);

@@ -1,10 +1,11 @@
 //! Giving pieces their names back, by following them from the user's board.
 
+use statesearch::Solution;
+use statesearch::board::{Board, Direction, Flood, Position};
+use statesearch::picture::{Draw, Frame, Ground, Piece, Scene};
+
+use super::super::lettered::Block;
 use super::{COLUMNS, EXIT, Klotski, Move, ROWS, cell, pieces, position};
-use crate::Solution;
-use crate::board::{Board, Direction, Flood, Position};
-use crate::picture::{Draw, Frame, Ground, Piece, Scene};
-use crate::puzzles::lettered::Block;
 
 /// One move: which of the user's pieces went, and each step with the cell that it led to.
 struct Journey {
@@ -18,7 +19,7 @@ impl Klotski {
         let write = |Journey { block, steps }| {
             format!(
                 "{}:{}",
-                self.blocks[block].letter,
+                self.blocks[block].name,
                 String::from_iter(steps.iter().map(|(way, _)| way.to_string()))
             )
         };
@@ -33,7 +34,7 @@ impl Klotski {
             let room = self.room(self.empty(pair[0]), from, kind);
             let board = Board::new(ROWS, COLUMNS, |at| room >> cell(at) & 1 == 1);
             let (mut flood, mut here) = (Flood::new(&board), board.cell(position(from)));
-            flood.fill(&board, here, |_, _| true);
+            flood.fill(&board, [here], |_, _| true);
             let step = |way| {
                 here = board.step(here, way);
                 (way, board.position(here))
@@ -49,15 +50,13 @@ impl Klotski {
 }
 
 fn draw(blocks: &[Block]) -> Vec<Piece> {
-    let mut pieces: Vec<_> = blocks.iter().map(|block| block.piece(block.corner)).collect();
-    pieces[0].is_hero = true;
-    pieces
+    let mut pieces = blocks.iter().map(|block| block.piece(block.corner));
+    pieces.next().map(Piece::hero).into_iter().chain(pieces).collect()
 }
 
 impl Draw for Klotski {
     fn scene(&self) -> Scene {
-        Scene::new(ROWS, COLUMNS, |_| Ground::Floor)
-            .mark(Ground::Goal, self.blocks[0].piece(EXIT).cells())
+        Scene::new(ROWS, COLUMNS, |_| Ground::Floor).mark(Ground::Goal, self.blocks[0].cells(EXIT))
     }
 
     /// With no path to follow, like pieces take their names in reading order.

@@ -1,9 +1,9 @@
 //! Boxes that can never move again.
 
 use smallvec::SmallVec;
+use statesearch::board::{Axis, Board, Cell};
 
 use super::{Sokoban, narrow};
-use crate::board::{Axis, Board, Cell};
 
 /// Boxes to look at for one push. Giving up only prunes less.
 const EFFORT: u32 = 64;
@@ -42,8 +42,7 @@ impl Freeze<'_> {
     fn held(&mut self, cell: Cell, axis: Axis) -> Option<bool> {
         let sides = axis.directions().map(|direction| self.floor.step(cell, direction));
         let is_wall = |side: &Cell| !self.level.board.is_free(*side) || self.asking.contains(side);
-        if sides.iter().any(is_wall) || sides.iter().all(|&side| self.level.distances.is_dead(side))
-        {
+        if sides.iter().any(is_wall) || sides.iter().all(|&side| self.level.is_dead(side)) {
             return Some(false);
         }
         let floor = self.floor;

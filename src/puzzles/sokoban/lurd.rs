@@ -1,10 +1,10 @@
 //! A solution as the player walks it: in LURD notation, and in pictures.
 
+use statesearch::board::{Cell, Flood};
+use statesearch::picture::{Draw, Frame, Ground, Piece, Scene};
+use statesearch::{Problem, Solution};
+
 use super::{Move, Sokoban, State, narrow, wide};
-use crate::Solution;
-use crate::board::{Cell, Flood};
-use crate::picture::{Draw, Frame, Ground, Piece, Scene};
-use crate::problem::cheapest_move;
 
 impl Sokoban {
     /// Each move with the walk that leads up to it, such as `ullD`. Joined, they are the solution
@@ -18,9 +18,12 @@ impl Sokoban {
     fn walks(&self, states: &[State]) -> Vec<Vec<Move>> {
         let (mut flood, mut player) = (Flood::new(&self.board), wide(self.start.player));
         let walk = |pair: &[State]| {
-            let (last, floor) =
-                (cheapest_move(self, &pair[0], &pair[1])?.step, self.floor(&pair[0].boxes));
-            flood.fill(&floor, player, |_, _| true);
+            let mut found: Option<Move> = None;
+            self.successors(&pair[0], |step, next| {
+                found = found.or((next == pair[1]).then_some(step))
+            });
+            let (last, floor) = (found?, self.floor(&pair[0].boxes));
+            flood.fill(&floor, [player], |_, _| true);
             let route = flood.route(&floor, floor.step(last.to, last.direction.opposite()));
             let step = |direction| {
                 player = floor.step(player, direction);
@@ -37,7 +40,7 @@ impl Sokoban {
 impl Draw for Sokoban {
     fn scene(&self) -> Scene {
         let (board, mut inside) = (&self.board, Flood::new(&self.board));
-        inside.fill(board, wide(self.start.player), |_, _| true);
+        inside.fill(board, [wide(self.start.player)], |_, _| true);
         Scene::new(board.rows(), board.columns(), |at| match board.cell(at) {
             cell if self.goals.contains(&narrow(cell)) => Ground::Goal,
             cell if inside.distance(cell).is_some() => Ground::Floor,

@@ -1,17 +1,19 @@
 //! Sokoban: push every box on to a goal.
 
 mod bound;
+mod collection;
 mod deadlock;
 mod lurd;
 mod read;
+mod slc;
 
 use std::fmt;
 
 use smallvec::SmallVec;
+use statesearch::board::{Board, Cell, Direction, Flood};
+use statesearch::{Cost, Model, Problem};
 
 use self::bound::PushDistances;
-use crate::board::{Board, Cell, Direction, Flood};
-use crate::{Cost, Model, Problem};
 
 /// What is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +59,11 @@ pub struct Move {
 }
 
 fn wide(cell: u16) -> Cell {
-    Cell(cell.into())
+    Cell::from_index(cell.into())
 }
 
 fn narrow(cell: Cell) -> u16 {
-    cell.0 as u16
+    cell.index() as u16
 }
 
 impl Problem for Sokoban {
@@ -78,15 +80,12 @@ impl Problem for Sokoban {
         let (mut floor, player) = (self.floor(&state.boxes), wide(state.player));
         let (mut region, mut scratch) = (Flood::new(&floor), Flood::new(&floor));
         // The region is where the player can push from: everywhere within reach, or just here.
-        region.fill(&floor, player, |_, _| self.metric == Metric::Pushes);
+        region.fill(&floor, [player], |_, _| self.metric == Metric::Pushes);
         for (number, from) in state.boxes.iter().copied().map(wide).enumerate() {
             for direction in Direction::ALL {
                 let (behind, to) =
                     (floor.step(from, direction.opposite()), floor.step(from, direction));
-                if region.distance(behind).is_none()
-                    || !floor.is_free(to)
-                    || self.distances.is_dead(to)
-                {
+                if region.distance(behind).is_none() || !floor.is_free(to) || self.is_dead(to) {
                     continue;
                 }
                 floor.set_free(from, true);
@@ -118,8 +117,9 @@ impl Problem for Sokoban {
     }
 
     /// The pushes that the cheapest matching of boxes to goals takes, with no box in another's way.
+    /// Beyond 128 boxes, each goes to its nearest goal.
     fn heuristic(&self, state: &State) -> Cost {
-        self.distances.cheapest_matching(&state.boxes)
+        self.cheapest_matching(&state.boxes)
     }
 
     fn has_equal_costs(&self) -> bool {
@@ -154,7 +154,7 @@ impl Sokoban {
     }
 
     fn canonical(&self, flood: &mut Flood, floor: &Board, player: Cell) -> u16 {
-        let region = flood.fill(floor, player, |_, _| self.metric == Metric::Pushes);
+        let region = flood.fill(floor, [player], |_, _| self.metric == Metric::Pushes);
         narrow(region.iter().copied().fold(player, Cell::min))
     }
 }

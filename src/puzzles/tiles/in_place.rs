@@ -1,10 +1,11 @@
 //! Sliding tiles on a working copy, with each heuristic updated by the one tile that moves.
 
+use statesearch::Cost;
+use statesearch::capability::InPlace;
+
 use super::patterns::{Entries, MAX_GROUPS};
 use super::shape::NO_EXIT;
 use super::{Estimator, Packing, Tiles};
-use crate::Cost;
-use crate::capability::InPlace;
 
 /// A board with a byte for each cell, and its heuristic.
 pub struct Workspace {
@@ -41,7 +42,7 @@ impl<S: Packing> InPlace for Tiles<S> {
                 (work.entries, work.sums) =
                     (views.map(|(entries, _)| entries), views.map(|(_, sum)| sum as i16));
             }
-            _ => work.sums[0] = crate::Problem::heuristic(self, state) as i16,
+            _ => work.sums[0] = statesearch::Problem::heuristic(self, state) as i16,
         }
         work
     }

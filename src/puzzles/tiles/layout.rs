@@ -92,12 +92,6 @@ impl Layout {
         Some(format!("unsolvable for the goal {}: {why}; {instead}", self.goal))
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn doubt(&self) -> Option<&'static str> {
-        (self.is_hopeless() && self.goal == Goal::BlankFirst)
-            .then_some("the goal has the blank first; this board can reach only --goal blank-last")
-    }
-
     /// `goal` is one of [`NAMED_GOALS`].
     pub(super) fn new(columns: usize, tiles: Vec<u8>, goal: Goal) -> Self {
         let (rows, cells) = (tiles.len() / columns, tiles.len() as u8);

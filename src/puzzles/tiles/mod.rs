@@ -9,16 +9,17 @@ mod shape;
 
 use std::sync::Arc;
 
+use statesearch::board::Direction;
+use statesearch::capability::{Goals, Indexed, Reversible, Storable};
+use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::{Cost, Model, PatternCache, Problem};
+
 pub use self::layout::{Goal, Layout};
 use self::packing::Packing;
 pub use self::packing::Wide;
 use self::patterns::Lookup;
 pub use self::patterns::TileGroup;
 use self::shape::Shape;
-use crate::board::Direction;
-use crate::capability::{Goals, Indexed, Reversible, Storable};
-use crate::picture::{Draw, Ground, Piece, Scene};
-use crate::{Cost, Model, PatternCache, Problem};
 
 /// A board of tiles. A state is a `u64` for up to 16 cells, or a [`Wide`] for any board. A move
 /// is named for the way that the blank goes.

@@ -4,8 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use smallvec::SmallVec;
-
-use crate::capability::Encode;
+use statesearch::capability::Encode;
 
 /// A byte for each cell. Up to 5×6 it needs no allocation.
 pub type Wide = SmallVec<[u8; 32]>;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use statesearch::capability::{Abstracted, Combine, Pattern};
+use statesearch::{Cost, PatternDatabase};
+
 use super::shape::Shape;
 use super::{Packing, Tiles};
-use crate::capability::{Abstracted, Combine, Pattern};
-use crate::{Cost, PatternDatabase};
 
 /// A pattern's states take at most this many bits.
 const MAX_BITS: u32 = 25;

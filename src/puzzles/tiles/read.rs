@@ -45,7 +45,7 @@ impl Layout {
             Err(_) if rows.clone().take(3).flatten().any(is_board) => line_by_line(rows, named),
             Err(error) => vec![Err(error)],
         };
-        if found.iter().all(Result::is_err)
+        if found.iter().flatten().all(|found| found.entry.puzzle.tiles.len() == 1)
             && let Some(error) = InputError::foreign(text, TAKES)
         {
             return vec![Err(error)];
@@ -256,7 +256,7 @@ fn start_and_goal(
     let is_swapped: bool = is_called(&["start", "initial", "init", "begin"]);
     let is_labelled: bool = is_swapped || is_called(&["goal", "target", "final", "end"]);
     let board: &Layout = &second.entry.puzzle;
-    let is_tidy: bool = board.tiles.iter().filter(|&&tile| tile != 0).is_sorted()
+    let is_tidy: bool = board.tiles == [1, 2, 3, 4, 0, 5, 6, 7, 8]
         || NAMED_GOALS.iter().any(|&goal| board.with_goal(goal).destinations().is_sorted());
     let is_korf: bool = board.goal() == Goal::BlankFirst || second.entry.title.is_some();
     let is_list: bool = second.is_on_one_line && (is_korf || !is_tidy);

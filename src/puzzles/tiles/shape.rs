@@ -1,9 +1,9 @@
 //! What the size and the goal of a board fix, whatever the tiles' places.
 
 use smallvec::SmallVec;
+use statesearch::board::{Board, Direction, Position};
 
 use super::Layout;
-use crate::board::{Board, Direction, Position};
 
 /// Tables have this many entries, so that any byte finds one with no bounds check.
 const BYTES: usize = 256;

@@ -23,10 +23,14 @@ pub fn content<'a>(text: &'a str, alphabet: &'a str) -> impl Iterator<Item = Lin
     let row: Option<Line<'_>> = plain.filter(|line| !line.is_prose(alphabet)).take(2).last();
     let is_title = |line: &Line<'_>| line.is_title(alphabet, row);
     let first: usize = all.clone().find(|line| !is_title(line)).map_or(0, |line| line.number);
+    // Below the data, what begins with a cell is more likely a damaged row than a title.
+    let begins_as_row = |line: &Line<'_>| {
+        line.text.trim_start().starts_with(|c: char| !c.is_alphabetic() && alphabet.contains(c))
+    };
     let from_below = text.rsplit(['\n', '\r']).map(|text| Line::new(0, text));
     let below: usize = from_below
         .filter(|line| !line.is_blank() && !line.is_comment(alphabet))
-        .take_while(is_title)
+        .take_while(|line| is_title(line) && !begins_as_row(line))
         .count();
     let kept: usize = if below == 0 { usize::MAX } else { all.clone().count() - below };
     all.clone().take_while(|line| line.number < first).for_each(|line| line.skip());

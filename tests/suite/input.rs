@@ -68,6 +68,7 @@ fn what_might_be_data_is_never_dropped() {
     for (text, expected) in [
         ("NaN,0,1\n1,0,0\n0,0,0", "line 1, column 1: unexpected \"NaN\""),
         ("1,0,0\n0,0,0\nnull,0,1", "line 3, column 1: unexpected \"null\""),
+        ("000\n0<img/src=x>", "line 2, column 2: unexpected \"<\""),
         ("first 0011\n0000\n0000", "line 1, column 1: unexpected \"first\""),
         ("0,0,,0\n0,0,,0", "line 1, column 5: a cell is empty"),
         (",0,0\n,0,0", "line 1, column 1: a cell is empty"),

@@ -20,7 +20,7 @@ impl<P: Problem> Engine<P> for FastBfs {
             parents.push(parent);
             problem.is_goal(state)
         };
-        let goal = sweep(problem, run, &mut table, is_goal, |_| {});
+        let goal = sweep(problem, run, &mut table, is_goal, |_| true);
         run.stored(table.states().len());
         let state = |id| table.states()[id as usize].clone();
         Ok(goal?.map(|goal| lineage(goal, |id| parents[id as usize]).map(state).collect()))
@@ -33,7 +33,11 @@ impl<P: Problem> Engine<P> for FastBfs {
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
         let mut table = Hashed::new();
-        let end = sweep(problem, run, &mut table, |_, _| false, |layer| depths.push(layer as u64));
+        let count = |layer: usize| {
+            depths.push(layer as u64);
+            true
+        };
+        let end = sweep(problem, run, &mut table, |_, _| false, count);
         run.stored(table.states().len());
         end.map(drop)
     }
@@ -42,13 +46,14 @@ impl<P: Problem> Engine<P> for FastBfs {
 /// The successors gathered for one look-up. Small searches gather fewer, to overshoot the goal less.
 const BATCH: usize = 128;
 
-/// Visits states layer by layer, until `is_wanted` accepts a new state, given with its parent.
-fn sweep<P: Problem>(
+/// Visits states layer by layer, until `is_wanted` accepts a new state, given with its parent, or
+/// `on_layer`, given the size of a layer, declines to go on.
+pub(super) fn sweep<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     table: &mut Hashed<P::State>,
     mut is_wanted: impl FnMut(&P::State, Id) -> bool,
-    mut on_layer: impl FnMut(usize),
+    mut on_layer: impl FnMut(usize) -> bool,
 ) -> Result<Option<Id>, Halt> {
     let mut batch: Vec<_> =
         problem.canonical_starts().map(|start| (hash(&start), start, NO_PARENT)).collect();
@@ -70,10 +75,9 @@ fn sweep<P: Problem>(
         }
         if next == layer_end {
             layer_end = table.states().len();
-            if next == layer_end {
+            if next == layer_end || !on_layer(layer_end - next) {
                 return Ok(None);
             }
-            on_layer(layer_end - next);
             layers += 1;
             run.prove_moves(layers)?;
         }

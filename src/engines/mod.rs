@@ -4,6 +4,8 @@
 mod auto;
 mod best_first;
 mod bit_bfs;
+#[cfg(feature = "parallel")]
+mod bucketed;
 mod classic;
 mod dense_bfs;
 mod engine;
@@ -12,8 +14,6 @@ mod fast_bidirectional;
 mod fast_idastar;
 mod jps;
 mod launch;
-#[cfg(feature = "parallel")]
-mod par_bfs;
 mod par_idastar;
 mod team;
 mod threads;
@@ -52,5 +52,5 @@ specialists! {
     bit_bfs::BitBfs needs "one piece with poses on a lattice (`Lattice`)";
     jps::Jps needs "a grid with eight neighbours and a start on land (`Octile`)";
     #[cfg(feature = "parallel")]
-    par_bfs::ParBfs needs "a problem that threads can share (`Model::parallel`)";
+    bucketed::ParBfs needs "a problem that threads can share (`Model::parallel`)";
 }

@@ -50,6 +50,7 @@ impl<P: Problem> Model<P> {
         let prepared = match stop_or_error(
             "pdb",
             self.prepare(self.chosen_heuristic.unwrap_or(0), &budget),
+            None,
         )? {
             Ok(prepared) => prepared,
             Err(stop) => {

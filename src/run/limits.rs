@@ -180,6 +180,13 @@ impl Budget {
         if bytes < 1 << 20 { Ok(()) } else { self.reserve(bytes) }
     }
 
+    /// The same for another thread. Expansions and progress stay the business of the first.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn for_helper(&self) -> Self {
+        let limits = Limits { max_expanded: None, progress: None, ..self.limits.clone() };
+        Self { limits, ..*self }
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(report) = &self.limits.progress {
             report(progress);

@@ -39,6 +39,8 @@ pub enum Halt {
     Stopped(Stop),
     /// The problem broke the law of a capability, as described.
     BrokenLaw(&'static str),
+    /// A file or a peer failed. [`Run::fail`] makes this, and keeps the cause.
+    Failed,
 }
 
 impl From<Stop> for Halt {
@@ -61,6 +63,7 @@ const MEMORY_INTERVAL: Duration = Duration::from_millis(1);
 /// does the counting, enforces every limit and feeds the observer.
 pub struct Run<'a, S> {
     pub(crate) stats: Stats,
+    pub(crate) failure: Option<String>,
     /// The count of expansions at which `expand` next takes its slow path.
     checkpoint: u64,
     next_poll: u64,
@@ -90,6 +93,7 @@ impl<'a, S> Run<'a, S> {
     ) -> Self {
         Self {
             stats: Stats::default(),
+            failure: None,
             checkpoint: 0,
             next_poll: 0,
             stride: 1,
@@ -193,9 +197,17 @@ impl<'a, S> Run<'a, S> {
         (lent.stats, lent.best) = (self.stats, self.best.take());
         (lent.bound, lent.min_moves) = (self.bound, self.min_moves);
         let result: T = work(&mut lent);
-        let Run { stats, best, bound, min_moves, .. } = lent;
+        let Run { stats, best, bound, min_moves, failure, .. } = lent;
+        self.failure = failure;
         (self.stats, self.best, self.bound, self.min_moves) = (stats, best, bound, min_moves);
         result
+    }
+
+    /// Gives up for a cause outside the problem, such as a full disk. Return the result, and the
+    /// caller gets [`Error::Failed`](crate::Error::Failed) with the first such cause.
+    pub fn fail(&mut self, cause: impl std::fmt::Display) -> Halt {
+        self.failure.get_or_insert_with(|| cause.to_string());
+        Halt::Failed
     }
 
     pub(crate) fn swapped_heuristic(&self) -> Option<Estimator<'a, S>> {

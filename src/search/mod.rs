@@ -82,7 +82,8 @@ impl<'a, P: Problem> Search<'a, P> {
         }
         self.limits.max_cost = None;
         let mut run: Run<'_, P::State> = self.start_for(engine)?;
-        let end = stop_or_error(about.name, engine.explore(problem, &mut run, &mut depths))?;
+        let end = engine.explore(problem, &mut run, &mut depths);
+        let end = stop_or_error(about.name, end, run.failure.take())?;
         Ok(Exploration { engine: about.name, depths, stopped: end.err(), stats: run.final_stats() })
     }
 
@@ -108,7 +109,7 @@ pub(crate) fn conclude<P: Problem>(
     found: Found<P::State>,
 ) -> Result<Report<P::State, P::Move>, Error> {
     let (stats, engine) = (run.final_stats(), run.choice.map_or(about.name, |(engine, _)| engine));
-    let (path, stop) = match stop_or_error(engine, found)? {
+    let (path, stop) = match stop_or_error(engine, found, run.failure.take())? {
         Ok(path) => (path, None),
         Err(stop) => (None, Some(stop)),
     };
@@ -135,14 +136,16 @@ pub(crate) fn conclude<P: Problem>(
     Ok(Report { engine, guarantee, heuristic: None, reason, outcome, best, bound, stats })
 }
 
-/// A stop is one of the outcomes, while a broken law is an error.
+/// A stop is one of the outcomes, while a broken law or a failure is an error.
 pub(crate) fn stop_or_error<T>(
     engine: &'static str,
     end: Result<T, Halt>,
+    failure: Option<String>,
 ) -> Result<Result<T, Stop>, Error> {
     match end {
         Ok(value) => Ok(Ok(value)),
         Err(Halt::Stopped(stop)) => Ok(Err(stop)),
         Err(Halt::BrokenLaw(cause)) => Err(Error::Broken { engine, cause: cause.into() }),
+        Err(Halt::Failed) => Err(Error::Failed(failure.unwrap_or(format!("{engine} failed")))),
     }
 }

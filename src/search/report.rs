@@ -117,6 +117,9 @@ pub enum Error {
     /// The cost of the solution does not fit in a [`Cost`].
     #[error("cost overflow: the path found costs {} or more", Cost::MAX)]
     Overflow,
+    /// A file or a peer failed, or was refused. The text says which, and why.
+    #[error("{0}")]
+    Failed(String),
     /// The path did not replay, or the problem broke the law of a capability.
     #[error("{engine} cannot be trusted here: {cause}; checking the model may show why")]
     #[non_exhaustive]

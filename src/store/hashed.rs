@@ -48,6 +48,11 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
     wide as u64 ^ (wide >> 64) as u64
 }
 
+/// Few full buckets matter most while the table is in cache, and memory once it is not.
+fn room_in(buckets: usize) -> usize {
+    buckets * if buckets > SMALL { LANES * 3 / 4 } else { LANES / 2 }
+}
+
 /// A set of states that gives each an [`Id`].
 pub(crate) struct Hashed<S> {
     states: Vec<S>,
@@ -63,12 +68,7 @@ pub(crate) struct Hashed<S> {
 
 impl<S: Eq + Hash> Hashed<S> {
     pub fn new() -> Self {
-        Self::one_of(1)
-    }
-
-    /// A table that shares the states of a search with others.
-    pub fn one_of(tables: usize) -> Self {
-        let (states, buckets, modest) = (Vec::new(), Vec::new(), MODEST / tables);
+        let (states, buckets, modest) = (Vec::new(), Vec::new(), MODEST);
         let mut table = Self { states, buckets, shift: 0, id_mask: 0, room: 0, modest };
         table.allocate(8);
         table
@@ -211,22 +211,29 @@ impl<S: Eq + Hash> Hashed<S> {
     }
 
     fn allocate(&mut self, buckets: usize) {
+        if buckets == self.buckets.len() {
+            return self.buckets.fill(Bucket([0; LANES]));
+        }
         // The states alone can rebuild the buckets, so old and new never exist together.
         self.buckets = Vec::new();
         self.buckets = filled_huge(Bucket([0; LANES]), buckets);
         self.shift = u64::BITS - buckets.ilog2();
         self.id_mask = (buckets * LANES - 1) as u32;
-        // Few full buckets matter most while the table is in cache, and memory once it is not.
-        self.room = buckets * if buckets > SMALL { LANES * 3 / 4 } else { LANES / 2 };
+        self.room = room_in(buckets);
     }
 
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
         let buckets = self.buckets.len() * if self.buckets.len() < self.modest { 4 } else { 2 };
+        self.rebuild(buckets, budget)
+    }
+
+    fn rebuild(&mut self, buckets: usize, budget: &Budget) -> Result<(), Stop> {
         if Id::try_from(buckets * LANES).is_err() {
             return Err(Stop::MaxMemory);
         }
-        budget.reserve_if_large((buckets - self.buckets.len()) * size_of::<Bucket>())?;
+        budget
+            .reserve_if_large(buckets.saturating_sub(self.buckets.len()) * size_of::<Bucket>())?;
         self.allocate(buckets);
         for (id, state) in self.states.iter().enumerate() {
             if id % (1 << 18) == 1 << 17 {
@@ -242,5 +249,33 @@ impl<S: Eq + Hash> Hashed<S> {
             self.buckets[number].0[lane] = self.tag(key) | (id as Id + 1);
         }
         Ok(())
+    }
+}
+
+/// What a bucket of a larger search needs.
+#[cfg(feature = "parallel")]
+impl<S: Eq + Hash> Hashed<S> {
+    /// A table of states that are known to differ. It is one of many, and so grows thriftily.
+    pub fn of_distinct(states: Vec<S>, budget: &Budget) -> Result<Self, Stop> {
+        let mut table = Self { states, ..Self::new() };
+        table.remove_oldest(0, 0, budget, |_| {})?;
+        Ok(table)
+    }
+
+    /// Hands the first `count` states to `take`, renumbers the rest, and makes room for `more`.
+    pub fn remove_oldest(
+        &mut self,
+        count: usize,
+        more: usize,
+        budget: &Budget,
+        take: impl FnOnce(std::vec::Drain<'_, S>),
+    ) -> Result<(), Stop> {
+        take(self.states.drain(..count));
+        let mut buckets: usize = 2;
+        while room_in(buckets) < self.states.len() + more {
+            buckets *= 2;
+        }
+        self.modest = 0;
+        self.rebuild(buckets, budget)
     }
 }

@@ -1,0 +1,95 @@
+//! Breadth-first search over buckets: the design behind `par-bfs`, `disk-bfs` and `cluster-bfs`.
+//!
+//! Plain BFS looks each successor up at once, at a random place in one large table. Here the
+//! look-up is put off. States are split by hash among buckets, and a layer is made in two steps:
+//!
+//! 1. **Expand.** Each successor is only appended to the *mail* of its bucket.
+//! 2. **Sift.** Each bucket drops the repeats in its mail, and the states of earlier layers.
+//!
+//! Equal states meet in one bucket, so buckets need nothing from each other. One can be sifted in a
+//! core's cache, while the others lie in memory, on disk or on another machine. That place is all
+//! that the three engines differ in, and [`Layers`] hides it.
+
+mod bucket;
+mod crew;
+mod memory;
+mod par_bfs;
+
+use std::hash::Hash;
+
+pub use par_bfs::ParBfs;
+
+use super::Found;
+use crate::problem::{Problem, UpToSymmetry};
+use crate::run::{Budget, Halt, Run, Stop};
+use crate::store::Hashed;
+
+/// Few enough that the ends of all their mail stay in cache. The stored format fixes it too.
+const BUCKETS: usize = 256;
+
+/// A place to keep the layers of a search.
+trait Layers<S> {
+    /// Makes the layer at `depth`, from the one before if there is one.
+    fn make(&mut self, depth: usize, run: &mut Run<'_, S>) -> Result<Layer<S>, Halt>;
+
+    /// A state of the layer before `depth` with a move to `state`, which lies at `depth`.
+    fn parent(&mut self, depth: usize, state: &S, run: &mut Run<'_, S>) -> Result<Option<S>, Halt>;
+}
+
+/// What became of a layer.
+struct Layer<S> {
+    states: u64,
+    /// One of its goals, if any are wanted. The choice never depends on how the work was shared.
+    goal: Option<S>,
+}
+
+/// Makes layers from the depth `depths.len()` on, and pushes their sizes. If one holds a goal,
+/// returns the path to it from the first of them.
+fn sweep<S>(layers: &mut dyn Layers<S>, run: &mut Run<'_, S>, depths: &mut Vec<u64>) -> Found<S> {
+    let (first, mut total): (usize, u64) = (depths.len(), depths.iter().sum());
+    let goal: S = loop {
+        let Layer { states, goal } = layers.make(depths.len(), run)?;
+        if states == 0 {
+            return Ok(None);
+        }
+        depths.push(states);
+        total += states;
+        run.stats.stored = Some(total);
+        if let Some(goal) = goal {
+            break goal;
+        }
+        run.prove_moves(depths.len() as u64)?;
+    };
+    // States carry no link to a parent, which would double the size of small ones.
+    let mut path: Vec<S> = vec![goal];
+    for depth in (first + 1..depths.len()).rev() {
+        let parent: Option<S> = layers.parent(depth, &path[path.len() - 1], run)?;
+        path.push(parent.ok_or(Halt::BrokenLaw("a move that was made cannot be found again"))?);
+    }
+    path.reverse();
+    Ok(Some(path))
+}
+
+/// The successors that are looked up together.
+const BATCH: usize = 128;
+
+/// Empties a batch of mail, each with its hash, into a bucket's table. Repeats are dropped.
+#[inline]
+fn admit<S: Eq + Hash>(
+    table: &mut Hashed<S>,
+    batch: &mut Vec<(u64, S)>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let kept: usize = table.sift(batch, budget, |(key, state)| (*key, state), |_, _| true, drop)?;
+    batch.truncate(kept);
+    for (key, state) in batch.drain(..) {
+        table.intern(key, state);
+    }
+    Ok(())
+}
+
+fn leads_to<P: Problem>(problem: &P, from: &P::State, to: &P::State) -> bool {
+    let mut is_found: bool = false;
+    problem.canonical_successors(from, |_, next| is_found |= next == *to);
+    is_found
+}

@@ -48,13 +48,15 @@
 //!
 //! # Features
 //!
-//! All are on by default. Without them, the crate needs only what `pathfinding` and `smallvec` bring.
+//! All but `cluster` are on by default. Without them, the crate needs only what `pathfinding` and `smallvec` bring.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` | the `cli` module, with SVG and HTML pictures |
 //! | `puzzles` | the `puzzles` module; with `cli`, the `statesearch` program |
 //! | `parallel` | the `par-bfs` engine |
+//! | `disk` | the `disk-bfs` engine |
+//! | `cluster` | the `cluster-bfs` engine, on `timely` |
 //! | `memory-limit` | `Limits::max_memory` |
 //! | `huge-pages` | on Linux, faster large searches |
 
@@ -88,6 +90,8 @@ pub use engines::{About, Engine, Found, Guarantee};
 pub use model::Model;
 pub use pattern::{PatternCache, PatternDatabase};
 pub use problem::{Cost, DEAD_END, Problem, Puzzle, Step};
+#[cfg(feature = "cluster")]
+pub use run::Hosts;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use run::set_clock;
 pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop};

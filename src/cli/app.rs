@@ -11,8 +11,10 @@ use indicatif::HumanBytes;
 
 use super::console::{self, CANCELLED, Meter};
 use super::options::{EXIT_STATUSES, Format, Options};
+use super::places::hint_at_disk;
 use super::printer::Printer;
 use super::{Failure, Input, animate, batch, pictures};
+use crate::engines::is_beyond_memory;
 use crate::input::{Entries, InputError};
 use crate::query::{
     AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Status,
@@ -219,11 +221,13 @@ impl App {
         model: &mut dyn AnyModel,
     ) -> Result<Status, Failure> {
         let meter = Meter::new(1);
-        let query: Query = options.query(watched_by(&meter), false);
+        let query: Query =
+            options.query(options.places.apply(watched_by(&meter), &options.algo)?, false);
         let answer = query.ask(model, label.stated);
         meter.clear();
         let (answer, mut written) = (answer?, Ok(()));
-        if let Some(searches) = answer.searches().filter(|_| query.detail >= Detail::Animation) {
+        let is_shown: bool = query.detail >= Detail::Animation && options.places.has_the_word();
+        if let Some(searches) = answer.searches().filter(|_| is_shown) {
             written = pictures::write(options, &searches.show(title));
             if options.animate {
                 animate::play(searches.scene.as_ref(), searches.story())?;
@@ -234,6 +238,7 @@ impl App {
         let summary = answer.summary();
         summary.errors.iter().for_each(|error| console::error(error));
         hint(summary.stop, &query.limits);
+        hint_at_disk(summary.stop, &query, model);
         written?;
         Ok(printer.status(&summary))
     }
@@ -246,14 +251,21 @@ impl App {
             )));
         }
         let meter = Meter::new(instances.len());
-        let query: Query = options.query(watched_by(&meter), true);
-        // Timings that are to be compared must not share the machine.
-        let workers = if options.is_comparison() { 1 } else { query.limits.start().threads() };
+        let query: Query =
+            options.query(options.places.apply(watched_by(&meter), &options.algo)?, true);
+        // Timings that are to be compared must not share the machine, nor searches that
+        // plan on all of its memory.
+        let is_greedy: bool = options.algo.iter().any(|name| is_beyond_memory(name));
+        let workers =
+            if options.is_comparison() || is_greedy { 1 } else { query.limits.start().threads() };
         let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
         let end = batch::run(&query, printer, instances, workers.min(instances.len()), &meter);
         meter.clear();
         let (status, stop) = end?;
         hint(stop, &query.limits);
+        if let Some(model) = instances.iter().find_map(|instance| instance.model.as_ref().ok()) {
+            hint_at_disk(stop, &query, &*model());
+        }
         Ok(status)
     }
 }

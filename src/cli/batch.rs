@@ -104,6 +104,8 @@ fn in_order(
 }
 
 fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) -> Printout {
+    let mut query: Query = query.clone();
+    query.limits.work_dir.iter_mut().for_each(|dir| dir.push(format!("instance-{}", label.number)));
     let answer = (model.as_ref().map_err(Failure::usage))
         .and_then(|model| Ok(query.ask(&mut *model(), label.stated)?));
     let mut text: Vec<u8> = Vec::new();
@@ -115,5 +117,13 @@ fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) ->
             Summary { status, errors: vec![message], ..Summary::default() }
         }
     };
+    // A peer that has left would be waited for again at each instance.
+    #[cfg(feature = "cluster")]
+    if query.limits.hosts.is_some()
+        && (summary.stop == Some(Stop::Cancelled)
+            || model.is_ok() && summary.status == Status::BadInput)
+    {
+        console::CANCELLED.store(true, Relaxed);
+    }
     Printout { number: label.number, text, summary }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Failure;
 use crate::Progress;
@@ -28,6 +28,13 @@ pub(super) static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::defa
 
 /// Whether the cursor must be brought back before an abrupt exit.
 pub(super) static CURSOR_IS_HIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// Set in the processes of a cluster that leave the result to the first.
+static IS_MUTE: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn mute() {
+    IS_MUTE.store(true, Relaxed);
+}
 
 /// The first Ctrl-C asks searches to stop and report. A second one leaves at once.
 pub(super) fn catch_interrupts() {
@@ -73,6 +80,9 @@ pub(super) fn stream(
     label: Option<&Label>,
     write: impl FnOnce(&mut Output<'_>),
 ) -> Result<(), Failure> {
+    if IS_MUTE.load(Relaxed) {
+        return Ok(());
+    }
     let mut sink = BufWriter::new(AutoStream::always(io::stdout().lock()));
     let mut out = Output::new(&mut sink, paint, label);
     write(&mut out);
@@ -108,9 +118,9 @@ pub(super) struct Meter(ProgressBar);
 impl Meter {
     pub fn new(instances: usize) -> Self {
         let template = if instances > 1 {
-            "{bar:24} {pos}/{len} {elapsed} {wide_msg}"
+            "{bar:24} {pos}/{len} {elapsed} {prefix}{wide_msg}"
         } else {
-            "{elapsed} {wide_msg}"
+            "{elapsed} {prefix}{wide_msg}"
         };
         let bar =
             ProgressBar::with_draw_target(Some(instances as u64), ProgressDrawTarget::stderr());
@@ -124,6 +134,12 @@ impl Meter {
             self.0.set_message(match progress {
                 Progress::Searching { expanded } => {
                     format!("searching: {} states expanded", HumanCount(expanded))
+                }
+                Progress::Storing { depth, states, bytes } => {
+                    let (states, bytes) = (HumanCount(states), HumanBytes(bytes));
+                    return self
+                        .0
+                        .set_prefix(format!("depth {depth}, {states} states, {bytes} on disk; "));
                 }
                 Progress::Building { share } => {
                     let done = (share.clamp(0.0, 1.0) * 20.0) as usize;

@@ -17,6 +17,7 @@ mod console;
 mod memory;
 mod options;
 mod pictures;
+mod places;
 mod printer;
 mod tally;
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::memory;
+use super::places::Places;
 use crate::Limits;
 use crate::check::DEFAULT_STATES;
 use crate::query::{Detail, Query, Question};
@@ -56,7 +57,7 @@ pub(super) struct Options {
     /// Stop when the process holds this much, such as 512M [default: half of what it may use]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Limits")]
     pub max_memory: Option<u64>,
-    /// Threads for par-bfs, table building and batches [default: one for each core]
+    /// Threads for parallel engines, table building and batches [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
     pub threads: Option<u16>,
 
@@ -72,6 +73,9 @@ pub(super) struct Options {
     /// Write a page that plays the searches side by side
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub html: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub places: Places,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -132,7 +136,7 @@ fn weight(text: &str) -> Result<f64, String> {
         .ok_or("expected a number of 1 or more".into())
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, such as 10 or 0.5".into())
 }

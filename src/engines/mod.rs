@@ -53,4 +53,14 @@ specialists! {
     jps::Jps needs "a grid with eight neighbours and a start on land (`Octile`)";
     #[cfg(feature = "parallel")]
     bucketed::ParBfs needs "a problem that threads can share (`Model::parallel`)";
+    #[cfg(feature = "disk")]
+    bucketed::DiskBfs needs "states that turn into bytes (`Storable`)";
+    #[cfg(feature = "cluster")]
+    bucketed::ClusterBfs needs "states that turn into bytes (`Storable`)";
+}
+
+/// Whether the engine of this name writes files. Such a one runs only when it is asked for by name.
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) fn is_beyond_memory(name: &str) -> bool {
+    matches!(name, "disk-bfs" | "cluster-bfs")
 }

@@ -153,6 +153,9 @@ fn why_not(name: &str, is_added: bool, lack: Option<&str>) -> String {
     match (lack, engines::needs(name)) {
         (Some(need), _) => format!("{name} needs {need}, which this instance lacks"),
         _ if is_added => format!("{name} cannot explore"),
+        _ if name == "cluster-bfs" && !cfg!(feature = "cluster") => {
+            format!("{name} needs a program that was built with `--features cluster`")
+        }
         (_, Some(need)) => format!("{name} needs {need}, which this puzzle lacks"),
         (_, None) => format!("there is no engine {name:?}"),
     }

@@ -171,7 +171,12 @@ impl<P: Problem> Model<P> {
     where
         P: crate::capability::Storable,
     {
-        self.law((Law::Encoding, crate::check::stored::encoding))
+        let model: Self = self;
+        #[cfg(feature = "disk")]
+        let model: Self = model.engine(engines::DiskBfs);
+        #[cfg(feature = "cluster")]
+        let model: Self = model.engine(engines::ClusterBfs);
+        model.law((Law::Encoding, crate::check::stored::encoding))
     }
 
     /// Adds the heuristic `pdb`. Its tables are built on first use, and kept in `cache`.

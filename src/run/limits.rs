@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -23,7 +24,12 @@ pub struct Limits {
     pub(crate) max_memory: Option<u64>,
     pub(crate) max_cost: Option<Cost>,
     pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) work_dir: Option<PathBuf>,
+    #[cfg(feature = "cluster")]
+    pub(crate) hosts: Option<super::Hosts>,
     cancel: Option<Arc<AtomicBool>>,
+    /// A second such flag, by which an engine's own threads interrupt it.
+    pub(crate) alarm: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -62,6 +68,18 @@ impl Limits {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
+    /// Has `disk-bfs` keep its layers in `folder`, and go on from those that are there. Otherwise it
+    /// uses a temporary folder. `cluster-bfs` makes its temporary folder inside this one.
+    pub fn work_dir(self, folder: impl Into<PathBuf>) -> Self {
+        Self { work_dir: Some(folder.into()), ..self }
+    }
+
+    /// Has `cluster-bfs` share the search with other processes.
+    #[cfg(feature = "cluster")]
+    pub fn hosts(self, hosts: super::Hosts) -> Self {
+        Self { hosts: Some(hosts), ..self }
+    }
+
     /// Stops soon after any thread sets `flag`.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
@@ -73,7 +91,7 @@ impl Limits {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.cancel.iter().chain(&self.alarm).any(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Starts the clock.
@@ -91,6 +109,16 @@ pub enum Progress {
     Searching {
         /// States expanded so far.
         expanded: u64,
+    },
+    /// A search is keeping its layers on disk. It reports [`Progress::Searching`] too.
+    #[non_exhaustive]
+    Storing {
+        /// The depth of the last whole layer.
+        depth: u64,
+        /// The states in the layers up to it.
+        states: u64,
+        /// The disk space that this process has in use.
+        bytes: u64,
     },
     /// Pattern databases are being built.
     #[non_exhaustive]
@@ -178,6 +206,12 @@ impl Budget {
     /// [`Budget::reserve`], skipped for sizes that cost less to allocate than to ask about.
     pub(crate) fn reserve_if_large(&self, bytes: usize) -> Result<(), Stop> {
         if bytes < 1 << 20 { Ok(()) } else { self.reserve(bytes) }
+    }
+
+    /// The bytes that the memory limit still leaves, if there is one.
+    #[cfg(feature = "disk")]
+    pub(crate) fn memory_left(&self) -> Option<u64> {
+        self.limits.max_memory.map(|limit| limit.saturating_sub(resident_bytes()))
     }
 
     /// The same for another thread. Expansions and progress stay the business of the first.

@@ -2,6 +2,8 @@
 
 mod bounds;
 mod clock;
+#[cfg(feature = "cluster")]
+mod hosts;
 mod limits;
 mod observer;
 
@@ -10,6 +12,8 @@ use std::time::Duration;
 pub(crate) use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
+#[cfg(feature = "cluster")]
+pub use hosts::Hosts;
 pub use limits::{Budget, Limits, Progress, Stop};
 pub use observer::{Level, Observer};
 

@@ -11,12 +11,20 @@
 //! that the three engines differ in, and [`Layers`] hides it.
 
 mod bucket;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod crew;
+#[cfg(feature = "disk")]
+mod disk;
 mod memory;
 mod par_bfs;
 
 use std::hash::Hash;
 
+#[cfg(feature = "cluster")]
+pub use cluster::ClusterBfs;
+#[cfg(feature = "disk")]
+pub use disk::DiskBfs;
 pub use par_bfs::ParBfs;
 
 use super::Found;

@@ -1,0 +1,123 @@
+//! The journal of a work folder: text that says whose folder it is, and which layers are whole.
+//!
+//! It is only ever appended to. A line counts once its newline is there, and so a layer is recorded
+//! either wholly or not at all.
+
+const TITLE: &str = "statesearch work folder, version ";
+const VERSION: u64 = 1;
+
+/// The characters of an identity that are written out, for people to read.
+const LABEL: usize = 200;
+
+/// What a folder is for.
+#[derive(Clone)]
+pub struct Purpose {
+    pub wants_goal: bool,
+    /// The digest of the puzzle.
+    pub puzzle: u64,
+    pub label: String,
+}
+
+impl Purpose {
+    pub fn new(wants_goal: bool, puzzle: u64, identity: &str) -> Self {
+        let plain = identity.chars().map(|c| if c.is_control() { ' ' } else { c });
+        Self { wants_goal, puzzle, label: plain.take(LABEL).collect() }
+    }
+
+    /// The first two lines of a journal.
+    pub fn opening(&self) -> String {
+        format!("{TITLE}{VERSION}\n{}", self.line())
+    }
+
+    pub fn line(&self) -> String {
+        let question: &str = if self.wants_goal { "solve" } else { "explore" };
+        sealed(&format!("{question} {:016x} {}", self.puzzle, self.label))
+    }
+
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let (question, rest) = unsealed(line)?.split_once(' ')?;
+        let (puzzle, label) = rest.split_once(' ')?;
+        let wants_goal: bool = ["explore", "solve"].iter().position(|&q| q == question)? == 1;
+        Some(Self::new(wants_goal, u64::from_str_radix(puzzle, 16).ok()?, label))
+    }
+
+    /// How `other` differs, as the rest of a sentence about it.
+    pub fn clash(&self, other: &Self) -> Option<String> {
+        let verb = |purpose: &Self| if purpose.wants_goal { "solving" } else { "exploring" };
+        if other.puzzle != self.puzzle && other.label != self.label {
+            Some(format!("has another puzzle: {:?}, not {:?}", other.label, self.label))
+        } else if other.puzzle != self.puzzle {
+            Some("has another puzzle: its start or its identity differs".into())
+        } else {
+            (other.wants_goal != self.wants_goal)
+                .then(|| format!("is for {} this puzzle, not {} it", verb(other), verb(self)))
+        }
+    }
+}
+
+/// A whole layer.
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub states: u64,
+    /// The length of its file.
+    pub bytes: u64,
+    /// The digest of the rules at its first states.
+    pub rules: u64,
+}
+
+impl Record {
+    pub fn line(&self, depth: usize) -> String {
+        let Self { states, bytes, rules } = self;
+        sealed(&format!("layer {depth} states {states} bytes {bytes} rules {rules:016x}"))
+    }
+
+    fn parse(line: &[u8], depth: usize) -> Option<Self> {
+        let words: Vec<&str> = unsealed(line)?.split(' ').collect();
+        let ["layer", number, "states", states, "bytes", bytes, "rules", rules] = words[..] else {
+            return None;
+        };
+        let (states, bytes) = (states.parse().ok()?, bytes.parse().ok()?);
+        let rules: u64 = u64::from_str_radix(rules, 16).ok()?;
+        (number.parse() == Ok(depth)).then_some(Self { states, bytes, rules })
+    }
+}
+
+fn sealed(text: &str) -> String {
+    format!("{:08x} {text}\n", crc32fast::hash(text.as_bytes()))
+}
+
+fn unsealed(line: &[u8]) -> Option<&str> {
+    let line: &str = std::str::from_utf8(line).ok()?;
+    let text: &str = line.get(9..)?.strip_suffix('\n')?;
+    (sealed(text) == line).then_some(text)
+}
+
+/// The layers in a journal, and the length of its whole lines. The error is the rest of a sentence
+/// about the folder.
+pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), String> {
+    let opening: String = purpose.opening();
+    if text.len() < opening.len() && opening.as_bytes().starts_with(text) {
+        return Ok((Vec::new(), 0));
+    }
+    let unreadable = |line: usize| format!("is damaged: line {line} of its journal cannot be read");
+    let whole: usize = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    let mut lines = text[..whole].split_inclusive(|&byte| byte == b'\n');
+    let version = |line: &[u8]| -> Option<u64> {
+        std::str::from_utf8(line).ok()?.strip_prefix(TITLE)?.strip_suffix('\n')?.parse().ok()
+    };
+    match lines.next().and_then(version) {
+        Some(VERSION) => {}
+        Some(later) if later > VERSION => {
+            return Err(format!(
+                "is of a later version, {later}; this release reads version {VERSION}"
+            ));
+        }
+        _ => return Err(unreadable(1)),
+    }
+    let theirs: Purpose = lines.next().and_then(Purpose::parse).ok_or_else(|| unreadable(2))?;
+    if let Some(clash) = purpose.clash(&theirs) {
+        return Err(clash);
+    }
+    let record = |(depth, line)| Record::parse(line, depth).ok_or_else(|| unreadable(depth + 3));
+    Ok((lines.enumerate().map(record).collect::<Result<_, _>>()?, whole))
+}

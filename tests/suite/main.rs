@@ -3,6 +3,7 @@
 mod agreement;
 mod auto_capabilities;
 mod boards;
+mod buckets;
 mod check;
 mod cli;
 mod docs;

@@ -59,7 +59,9 @@ pub struct Courier {
 
 impl Courier {
     pub fn serve(self, allocator: Allocator) {
-        let mut worker = Worker::new(timely::WorkerConfig::default(), allocator, None);
+        // Without a clock, or with time to spin, an idle worker would take a core from the search.
+        let config = timely::WorkerConfig::default().idle_spin(Duration::ZERO);
+        let mut worker = Worker::new(config, allocator, Some(Instant::now()));
         let (me, processes) = (worker.index(), worker.peers());
         let (mut input, probe) = (InputHandleVec::<u64, Letter>::new(), ProbeHandle::new());
         let inbox: Rc<RefCell<Vec<Letter>>> = Rc::default();

@@ -53,14 +53,18 @@ pub fn next_state<S: Encode>(bytes: &mut &[u8]) -> Result<S, Halt> {
 /// A digest of a set of states, in whatever order and however often they come. Each is also held
 /// to the law of `Encode`, since a search that broke it would give wrong counts with no warning.
 fn of_set<S: Encode + PartialEq>(states: &[S]) -> Result<u64, Halt> {
-    let mut digests: Vec<u64> = Vec::with_capacity(states.len());
+    let (mut bytes, mut digests): (Vec<u8>, Vec<u64>) = (Vec::new(), Vec::new());
+    states.iter().for_each(|state| state.encode(&mut bytes));
+    let mut rest: &[u8] = &bytes;
     for state in states {
-        let bytes: Vec<u8> = encoded(state);
-        let mut rest: &[u8] = &bytes;
-        if next_state::<S>(&mut rest)? != *state || !rest.is_empty() {
+        let unread: &[u8] = rest;
+        if next_state::<S>(&mut rest)? != *state {
             return Err(BAD_BYTES);
         }
-        digests.push(digest(&bytes));
+        digests.push(digest(&unread[..unread.len() - rest.len()]));
+    }
+    if !rest.is_empty() {
+        return Err(BAD_BYTES);
     }
     digests.sort_unstable();
     digests.dedup();

@@ -59,13 +59,16 @@ impl Mail {
     }
 
     #[inline(always)]
-    pub fn post(&mut self, state: &impl Encode) {
+    pub fn post<S: Encode>(&mut self, state: &S) {
         self.scratch.clear();
         state.encode(&mut self.scratch);
-        let digest: u64 = digest(&self.scratch);
-        let slot: usize = owner_of(digest, self.seat.processes) * BUCKETS + bucket_of(digest);
         self.held += self.scratch.len();
-        self.slots[slot].extend_from_slice(&self.scratch);
+        // Most states are as long in bytes as in memory. Given that constant, the loops unroll.
+        if self.scratch.len() == size_of::<S>() {
+            deliver(&mut self.slots, &self.scratch[..size_of::<S>()]);
+        } else {
+            deliver(&mut self.slots, &self.scratch);
+        }
     }
 
     /// Empties this process's slots into the file, if they are full.
@@ -144,6 +147,13 @@ impl Mail {
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn deliver(slots: &mut [Vec<u8>], state: &[u8]) {
+    let digest: u64 = digest(state);
+    let owner: usize = owner_of(digest, slots.len() / BUCKETS);
+    slots[owner * BUCKETS + bucket_of(digest)].extend_from_slice(state);
 }
 
 /// A slot that once had far more than its share gives the memory back.

@@ -8,6 +8,8 @@ pub(super) mod mail;
 pub(super) mod on_disk;
 pub(super) mod room;
 mod sieve;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::path::Path;

@@ -84,10 +84,14 @@ impl<'a, P: Storable> OnDisk<'a, P> {
             let end = (0..frame.states).try_for_each(|_| {
                 let state: P::State = next_state(&mut rest)?;
                 run.expand(&state, level)?;
-                problem.canonical_successors(&state, |_, next| {
-                    mail.post(&next);
-                    generated += 1;
-                });
+                problem.canonical_successors(
+                    &state,
+                    #[inline(always)]
+                    |_, next| {
+                        mail.post(&next);
+                        generated += 1;
+                    },
+                );
                 mail.make_room().map_err(|error| run.fail(error))
             });
             run.generated(generated);

@@ -6,6 +6,7 @@ mod both_ends;
 mod built_in;
 mod by_hand;
 mod crates;
+mod layers;
 mod naive;
 mod row;
 
@@ -23,6 +24,7 @@ const GROUPS: &[Group] = &[
     built_in::GROUP,
     both_ends::GROUP,
     crates::GROUP,
+    layers::GROUP,
 ];
 
 /// Work that is quicker than this is repeated until this much time has passed.

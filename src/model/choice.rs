@@ -1,18 +1,24 @@
 //! Finding an engine or a heuristic by name, and telling `auto` what the model offers.
 
+use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use super::Model;
 use crate::engines::{self, About, Attempt, Engine, Facts};
 use crate::problem::Problem;
-use crate::run::Limits;
+use crate::run::{Instant, Limits};
 use crate::search::Error;
+use crate::store::hash;
 
 const AUTO: &str = "auto";
 
 /// A space is narrow if, after `GLANCE` expansions, a layer holds fewer states than this.
 const WIDE_LAYER: u64 = 16;
 const GLANCE: u64 = 2048;
+
+/// An index is slow if it takes this many times as long as a hash, over this many calls.
+const SLOW_INDEX: u32 = 6;
+const TIMED_CALLS: usize = 512;
 
 pub(super) fn is_auto(name: &str) -> bool {
     name.eq_ignore_ascii_case(AUTO)
@@ -76,6 +82,7 @@ impl<P: Problem> Model<P> {
                 let glance = self.explore("fast-bfs", &Limits::new().max_expanded(GLANCE));
                 glance.is_ok_and(|seen| seen.depths.last() >= Some(&(seen.states() / 3)))
             },
+            is_better_hashed: &|| self.is_better_hashed(limits),
             has_goals_within: &|most| {
                 self.count_goals.is_some_and(|count| count(problem, most + 1) <= most)
             },
@@ -88,6 +95,27 @@ impl<P: Problem> Model<P> {
             preferred: self.preferred,
             escalation: self.escalation.filter(|_| !is_chosen),
         });
+    }
+
+    /// An index may be the state itself, or a rank that takes a hundred instructions. Only a clock
+    /// can tell which, and the gap is wide enough for a rough one.
+    fn is_better_hashed(&self, limits: &Limits) -> bool {
+        let (Some(size), Some(index)) = (self.size, self.index) else { return false };
+        let state: u64 = size_of::<P::State>() as u64;
+        let each: u64 = if self.problem.can_undo_moves() { state.div_ceil(2) } else { state + 16 };
+        if limits.max_memory.is_some_and(|most| most < each.saturating_mul(size as u64)) {
+            return false;
+        }
+        let Some(start) = self.problem.starts().into_iter().next() else { return false };
+        let time = |work: fn(&P, &P::State) -> usize| {
+            let trial = |_| {
+                let (work, started) = (black_box(work), Instant::now());
+                (0..TIMED_CALLS).for_each(|_| _ = black_box(work(&self.problem, &start)));
+                started.elapsed()
+            };
+            (0..5).map(trial).min().unwrap_or_default()
+        };
+        time(index) > SLOW_INDEX * time(|_, state| hash(state) as usize)
     }
 
     pub(super) fn find_heuristic(&self, name: &str) -> Result<usize, Error> {

@@ -46,6 +46,7 @@ pub struct Model<P: Problem> {
     escalation: Option<Escalation>,
     /// A bound on the number of states, if a dense index gives one.
     size: Option<usize>,
+    index: Option<fn(&P, &P::State) -> usize>,
     /// Counts the goals, up to a most.
     count_goals: Option<fn(&P, usize) -> usize>,
     /// Describes the pattern databases, and builds none.
@@ -117,6 +118,7 @@ impl<P: Problem> Model<P> {
             preferred: None,
             escalation: None,
             size: None,
+            index: None,
             count_goals: None,
             tables: None,
             artist: None,

@@ -99,8 +99,12 @@ impl<S: Eq + Hash> Hashed<S> {
     pub fn find(&self, key: u64, state: &S) -> Option<Id> {
         let bucket = &self.buckets[self.home(key)];
         // One branch, which is easy to guess, dismisses most states that are absent.
-        let may_be_here = bucket.tagged(self.tag(key), self.id_mask) | bucket.0[LANES - 1] != 0;
-        if may_be_here { self.probe(key, state) } else { None }
+        let guess: Id = bucket.tagged(self.tag(key), self.id_mask);
+        if guess | bucket.0[LANES - 1] == 0 {
+            return None;
+        }
+        let id: Id = guess.wrapping_sub(1);
+        if self.states.get(id as usize) == Some(state) { Some(id) } else { self.probe(key, state) }
     }
 
     fn probe(&self, key: u64, state: &S) -> Option<Id> {

@@ -41,6 +41,7 @@ impl<P: Problem> Engine<P> for Auto {
             is_blind: &|| is_blind,
             is_narrow: &|| false,
             grows_fast: &|| false,
+            is_better_hashed: &|| false,
             has_goals_within: &|_| false,
             has_threads: &|| false,
             tables: &|| None,

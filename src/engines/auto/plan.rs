@@ -32,6 +32,9 @@ const MANY_GOALS_PATIENCE: u64 = 1 << 16;
 /// IDA* that takes more expansions than this is worth starting again on threads.
 const WORTH_THREADS: u64 = 1 << 17;
 
+/// Exploring this many states takes long enough to be worth timing their index first.
+const WORTH_TIMING: usize = 1 << 21;
+
 /// All that a plan is made from. What takes work to find out is a function.
 pub(crate) struct Facts<'a> {
     /// Whether the engine of this name can run on the instance.
@@ -44,6 +47,8 @@ pub(crate) struct Facts<'a> {
     pub is_narrow: &'a dyn Fn() -> bool,
     /// Whether each of the first layers is much wider than the one before.
     pub grows_fast: &'a dyn Fn() -> bool,
+    /// Whether the dense index takes far longer than a hash, and a hashed search has the memory.
+    pub is_better_hashed: &'a dyn Fn() -> bool,
     /// Whether the model is reversible, and lists at most so many goals.
     pub has_goals_within: &'a dyn Fn(usize) -> bool,
     /// Whether the limits allow more than one thread.
@@ -178,8 +183,12 @@ impl Facts<'_> {
     /// The engine for exploring.
     pub fn explore(&self) -> Attempt {
         match self.size {
-            Some(_) if !self.is_large_lattice() => Attempt::new("dense-bfs", "states have numbers"),
-            _ => self.bfs(),
+            _ if self.is_large_lattice() => self.bfs(),
+            Some(WORTH_TIMING..) if (self.can_run)("par-bfs") && (self.is_better_hashed)() => {
+                Attempt::new("par-bfs", "numbering a state takes longer than hashing it")
+            }
+            Some(_) => Attempt::new("dense-bfs", "states have numbers"),
+            None => self.bfs(),
         }
     }
 
@@ -211,6 +220,8 @@ impl Facts<'_> {
             true if !(self.is_narrow)() && (self.can_run)("bit-bfs") => "bit-bfs",
             true if (self.can_run)("dense-bfs") => "dense-bfs",
             _ if self.fits_array() => "dense-bfs",
+            // It is `fast-bfs` until the layers are wide, so a small search loses nothing by it.
+            _ if (self.can_run)("par-bfs") && !self.is_observed => "par-bfs",
             _ => "fast-bfs",
         };
         Attempt::new(engine, "moves cost the same and the heuristic says nothing")

@@ -130,7 +130,8 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
         run: &mut Run<'_, P::State>,
     ) -> Result<(), Halt> {
         let (mut done, width) = (0, size(layer));
-        while done < width {
+        // A goal ends the layer early. Rounds do not depend on the threads, and so neither does that.
+        while done < width && self.buckets.iter().all(|bucket| bucket.goal.is_none()) {
             // A round draws every table through the cache, which enough mail must pay for.
             let known: usize = self.buckets.iter().map(|bucket| bucket.table.states().len()).sum();
             let mail: usize = if self.stale == Stale::Kept { known / 4 } else { known };

@@ -118,6 +118,8 @@ mod manual {
     struct Chapter7;
     #[doc = include_str!("../docs/adding-an-engine.md")]
     struct AddingAnEngine;
+    #[doc = include_str!("../docs/beyond-memory.md")]
+    struct BeyondMemory;
     #[doc = include_str!("../docs/from-pathfinding.md")]
     struct FromPathfinding;
     #[doc = include_str!("../docs/pictures.md")]

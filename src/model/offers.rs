@@ -107,7 +107,8 @@ impl<P: Problem> Model<P> {
         P: Indexed,
     {
         if dense_lacks(&self.problem).is_none() {
-            (self.size, self.index) = (Some(self.problem.index_len()), Some(P::index));
+            self.size = Some(self.problem.index_len());
+            self.index = Some(P::index);
             self = self.law((Law::Index, laws::index));
         }
         self.engine(engines::DenseBfs).engine(engines::DenseAStar)

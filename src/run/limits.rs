@@ -24,6 +24,7 @@ pub struct Limits {
     pub(crate) max_memory: Option<u64>,
     pub(crate) max_cost: Option<Cost>,
     pub(crate) threads: Option<NonZeroUsize>,
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
     pub(crate) work_dir: Option<PathBuf>,
     #[cfg(feature = "cluster")]
     pub(crate) hosts: Option<super::Hosts>,

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use serde_bytes::ByteBuf;
 use timely::communication::Allocator;
-use timely::dataflow::operators::{Exchange, Input, Inspect, Probe};
+use timely::dataflow::operators::vec::Map;
+use timely::dataflow::operators::{Exchange, Input, Probe};
 use timely::dataflow::{InputHandleVec, ProbeHandle};
 use timely::worker::Worker;
 
@@ -70,7 +71,7 @@ impl Courier {
             scope
                 .input_from(&mut input)
                 .exchange(|letter: &Letter| letter.0 as u64)
-                .inspect(move |letter: &Letter| inbox.borrow_mut().push(letter.clone()))
+                .map(move |letter: Letter| inbox.borrow_mut().push(letter))
                 .probe_with(&probe);
         });
         let to_all = |input: &mut InputHandleVec<u64, Letter>, kind: u64, contents: &[u8]| {

@@ -57,6 +57,9 @@ impl<P: Storable> Engine<P> for ClusterBfs {
     }
 }
 
+/// A thread makes at most about this many bytes of mail in a round, so that they stay in cache.
+const ROUND: usize = 2 << 20;
+
 /// Each process tests the rules at this many states of every peer, in each layer.
 const SAMPLE: usize = 64;
 
@@ -114,7 +117,7 @@ impl<'a, P: Storable> Spread<'a, P> {
         let purpose = Purpose::new(wants_goal, digest::of_puzzle(problem)?, &problem.identity());
         let room: Room = Room::within(run.budget());
         // A round's mail is copied several times on its way.
-        let mut round: usize = room.mail / 4 * room.threads;
+        let mut round: usize = (room.mail / 4).min(ROUND) * room.threads;
         let note: Vec<u8> = encoded(&(round, purpose.line().into_bytes()));
         for (process, note) in peers.gather(note, run)?.iter().enumerate() {
             let (their_round, line): (usize, Vec<u8>) = next_state(&mut &note[..])?;

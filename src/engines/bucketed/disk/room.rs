@@ -6,8 +6,8 @@ use crate::run::Budget;
 const USUAL: u64 = 512 << 20;
 const LEAST: u64 = 4 << 20;
 
-/// Mail beyond this leaves the cache, and its blocks are long enough already.
-const MOST_MAIL: usize = 8 << 20;
+/// With this much mail, a bucket's blocks are long enough for any disk to read well.
+const MOST_MAIL: usize = 64 << 20;
 
 /// Sizes are in bytes.
 #[derive(Clone, Copy)]

@@ -94,7 +94,7 @@ pub use problem::{Cost, DEAD_END, Problem, Puzzle, Step};
 pub use run::Hosts;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use run::set_clock;
-pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop};
+pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop, release_memory};
 pub use search::{Error, Exploration, Outcome, Report, Search, Solution, disagreement, solve};
 
 /// Runs the Rust blocks of the manual as doctests.

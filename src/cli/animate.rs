@@ -1,20 +1,18 @@
 //! Playing a solution in the terminal.
+//!
+//! It changes none of the terminal's modes, such as wrapping or the cursor. So however the process
+//! is ended, there is nothing to restore.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use terminal_size::{Height, Width};
 
-use super::Failure;
-use super::console::{self, CURSOR_IS_HIDDEN, SHOW_CURSOR};
+use super::{Failure, console};
 use crate::picture::Scene;
 use crate::render::show::{Shot, Story};
 use crate::render::text::{Canvas, focus, printable};
 
-/// Hides the cursor, and cuts lines at the window's edge so that each takes one row.
-const BEGIN: &str = "\x1b[?25l\x1b[?7l";
-const WRAP_AGAIN: &str = "\x1b[?7h";
 const CLEAR_BELOW: &str = "\x1b[J";
 
 /// The rows and columns of a frame that is piped.
@@ -31,19 +29,33 @@ pub(super) fn play(scene: Option<&Scene>, story: &Story) -> Result<(), Failure> 
         });
     }
     let pause = Duration::from_secs_f64((20.0 / story.shots.len() as f64).clamp(0.01, 0.3));
-    CURSOR_IS_HIDDEN.store(true, Relaxed);
-    let mut rewind = BEGIN.to_owned();
-    let played = shots.try_for_each(|shot| {
+    let mut rewind = String::new();
+    shots.try_for_each(|shot| {
         let size = terminal_size::terminal_size()
             .map(|(Width(columns), Height(rows))| (rows.into(), columns.into()));
-        let lines = frame(scene, story, shot, size.unwrap_or((24, 80)));
+        let (rows, columns) = size.unwrap_or((24, 80));
+        // Each line must take one row, for the rewind to find the first.
+        let lines = frame(scene, story, shot, (rows, columns));
+        let lines = Vec::from_iter(lines.iter().map(|line| cut(line, columns)));
         console::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))?;
         rewind = format!("\r\x1b[{}A", lines.len());
         std::thread::sleep(pause);
-        Ok(())
-    });
-    CURSOR_IS_HIDDEN.store(false, Relaxed);
-    console::print(&format!("{WRAP_AGAIN}{SHOW_CURSOR}\n")).and(played)
+        Ok::<(), Failure>(())
+    })?;
+    console::print("\n")
+}
+
+/// As much of a line as fits in `columns`, with all its colour codes. A character beyond Latin
+/// and Greek may be two columns wide.
+fn cut(line: &str, columns: usize) -> String {
+    let (mut width, mut is_in_code) = (0, false);
+    let fits = |&c: &char| {
+        let is_code: bool = is_in_code || c == '\x1b';
+        is_in_code = is_code && c != 'm';
+        width += if is_code { 0 } else { 1 + usize::from(c >= '\u{1100}') };
+        is_code || width <= columns
+    };
+    line.chars().filter(fits).collect()
 }
 
 /// A caption and as much of the board as fits, centred on the hero.

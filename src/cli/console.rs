@@ -15,8 +15,6 @@ use crate::picture::Ground;
 use crate::query::{Label, Output, Status};
 use crate::render::text::{Ink, printable};
 
-pub(super) const SHOW_CURSOR: &str = "\x1b[?25h";
-
 /// Work that ends sooner than this shows no progress at all.
 const QUIET_TIME: Duration = Duration::from_millis(300);
 
@@ -26,9 +24,6 @@ const ECHO_TIME: Duration = Duration::from_millis(100);
 /// Set by Ctrl-C, and when nobody is reading any more.
 pub(super) static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Whether the cursor must be brought back before an abrupt exit.
-pub(super) static CURSOR_IS_HIDDEN: AtomicBool = AtomicBool::new(false);
-
 /// Set in the processes of a cluster that leave the result to the first.
 static IS_MUTE: AtomicBool = AtomicBool::new(false);
 
@@ -36,19 +31,32 @@ pub(super) fn mute() {
     IS_MUTE.store(true, Relaxed);
 }
 
-/// The first Ctrl-C asks searches to stop and report. A second one leaves at once.
+/// The first Ctrl-C asks searches to stop and report. A second one leaves at once. If the program
+/// has a handler of its own, that one stays.
 pub(super) fn catch_interrupts() {
     let mut first = None;
-    // If the program has a handler of its own, that one stays.
-    let _ = ctrlc::set_handler(move || {
+    let handler = move || {
         CANCELLED.store(true, Relaxed);
         if first.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME {
-            if CURSOR_IS_HIDDEN.load(Relaxed) {
-                let _ = io::stderr().write_all(SHOW_CURSOR.as_bytes());
-            }
             std::process::exit(Status::Stopped as i32);
         }
-    });
+    };
+    let _ = if is_free_to_catch() {
+        ctrlc::set_handler(handler)
+    } else {
+        ctrlc::try_set_handler(handler)
+    };
+}
+
+/// Whether Linux says that nothing catches SIGINT. A script's background job ignores it, which
+/// `ctrlc` would mistake for a handler.
+fn is_free_to_catch() -> bool {
+    const SIGINT: u128 = 1 << 1;
+    let status: String = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let caught: Option<&str> = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+    caught.is_some_and(|mask| {
+        u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & SIGINT == 0)
+    })
 }
 
 pub(super) fn is_cancelled() -> bool {

@@ -92,7 +92,7 @@ impl Options {
         limits.timeout = self.timeout.or(self.is_comparison().then_some(COMPARISON_TIMEOUT));
         limits.max_expanded =
             self.max_expanded.or((self.check && is_unlimited).then_some(DEFAULT_STATES));
-        limits.max_memory = self.max_memory.or_else(memory::default_limit);
+        limits.max_memory = memory::limit(self.max_memory);
         Query {
             question: self.question(),
             engines: self.algo.clone(),

@@ -8,12 +8,15 @@ use std::thread;
 use super::UNREACHED;
 use crate::capability::Pattern;
 use crate::problem::Cost;
-use crate::run::{Budget, Halt, Progress};
+use crate::run::{Budget, Halt, Instant, Progress};
 
 const OUT_OF_RANGE: Halt = Halt::BrokenLaw("an abstract state is not below its pattern's `size`");
 
-/// States settled between two looks at the limits.
+/// States settled between two looks at the memory.
 const STRIDE: usize = 1 << 14;
+
+/// States settled between two looks at the clock. A state may have thousands of predecessors.
+const CLOCK_STRIDE: usize = 1 << 6;
 
 /// The table of each pattern, in order.
 pub(super) fn tables<S, A: Pattern<S>>(
@@ -90,6 +93,8 @@ fn table<S>(
             if settled % STRIDE == 0 {
                 budget.check()?;
                 advance(STRIDE);
+            } else if settled % CLOCK_STRIDE == 0 {
+                budget.check_clock(Instant::now())?;
             }
         }
         buckets[usize::from(distance)] = Vec::new();

@@ -2,7 +2,8 @@
 
 mod build;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, TryLockError};
+use std::time::Duration;
 
 use crate::capability::{Abstracted, Combine, Pattern};
 use crate::problem::{Cost, DEAD_END};
@@ -63,7 +64,15 @@ impl<A> PatternCache<A> {
         let patterns = problem.patterns();
         let find =
             |built: &[Entry<A>], pattern: &A| built.iter().find(|(key, _)| key == pattern).cloned();
-        let mut built = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut built = loop {
+            match self.0.try_lock() {
+                Ok(built) => break built,
+                Err(TryLockError::Poisoned(built)) => break built.into_inner(),
+                // Another thread is building tables, which may take longer than this one has.
+                Err(TryLockError::WouldBlock) => budget.check()?,
+            }
+            std::thread::sleep(Duration::from_micros(200));
+        };
         let missing: Vec<&A> =
             patterns.iter().filter(|pattern| find(&built, pattern).is_none()).collect();
         let mut halt = None;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Instant;
+use super::{Instant, memory};
 use crate::problem::Cost;
 
 /// Limits on one search. There are none by default.
@@ -52,6 +52,8 @@ impl Limits {
 
     /// Stops when the whole process holds this many bytes. A table that doubles in between two
     /// readings can carry the peak past the figure, though not to twice it.
+    ///
+    /// The limit needs the system's help: see [`Limits::can_measure_memory`].
     #[cfg(feature = "memory-limit")]
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
@@ -61,6 +63,19 @@ impl Limits {
     /// If that leaves out any state and there is no such solution, the stop is [`Stop::MaxCost`].
     pub fn max_cost(self, cost: Cost) -> Self {
         Self { max_cost: Some(cost), ..self }
+    }
+
+    /// Whether the system tells how much memory the process holds. Linux without `/proc` does not,
+    /// and then the limit refuses only a single allocation that is larger than it.
+    ///
+    /// ```
+    /// if !statesearch::Limits::can_measure_memory() {
+    ///     eprintln!("set a limit on expansions too");
+    /// }
+    /// ```
+    #[cfg(feature = "memory-limit")]
+    pub fn can_measure_memory() -> bool {
+        memory::resident_bytes().is_some()
     }
 
     /// Uses this many threads in parallel engines and for building tables. 0, the default, means
@@ -175,12 +190,14 @@ impl Budget {
 
     /// Fails if `bytes` more would pass the memory limit. Call it before a large allocation.
     pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
-        match self.limits.max_memory {
-            Some(limit) if resident_bytes().saturating_add(bytes as u64) > limit => {
-                Err(Stop::MaxMemory)
-            }
-            _ => Ok(()),
+        let Some(limit) = self.limits.max_memory else { return Ok(()) };
+        let fits = || memory::resident_bytes().unwrap_or(0).saturating_add(bytes as u64) <= limit;
+        if fits() {
+            return Ok(());
         }
+        // What earlier searches have left must not stop this one.
+        memory::release_memory();
+        if fits() { Ok(()) } else { Err(Stop::MaxMemory) }
     }
 
     /// How many threads the work may use. In WebAssembly that is always one.
@@ -227,16 +244,4 @@ impl Budget {
             report(progress);
         }
     }
-}
-
-/// Asking the system sees every byte, also those inside `pathfinding` and behind users' states,
-/// and leaves programs free to choose their allocator.
-#[cfg(feature = "memory-limit")]
-fn resident_bytes() -> u64 {
-    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
-}
-
-#[cfg(not(feature = "memory-limit"))]
-fn resident_bytes() -> u64 {
-    0
 }

@@ -1,20 +1,26 @@
 //! One run of an engine: its counters, limits, heuristic and observer.
 
+mod allocator;
 mod bounds;
 mod clock;
 #[cfg(feature = "cluster")]
 mod hosts;
 mod limits;
+mod memory;
 mod observer;
 
 use std::time::Duration;
 
+#[cfg(feature = "cli")]
+pub(crate) use allocator::keep_at_most;
 pub(crate) use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
 #[cfg(feature = "cluster")]
 pub use hosts::Hosts;
 pub use limits::{Budget, Limits, Progress, Stop};
+pub use memory::release_memory;
+pub(crate) use memory::{keep_spare, take_spare};
 pub use observer::{Level, Observer};
 
 use crate::problem::{Cost, Problem};

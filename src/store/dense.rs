@@ -1,13 +1,11 @@
 //! A closed set in an array by dense index.
 
-use std::cell::Cell;
 use std::mem::{replace, take};
-use std::thread::LocalKey;
 
 use super::{ClosedSet, Id, Node};
 use crate::capability::Indexed;
 use crate::problem::Cost;
-use crate::run::{Budget, Halt, Stop};
+use crate::run::{Budget, Halt, Stop, keep_spare, take_spare};
 
 pub(crate) const OUT_OF_RANGE: Halt = Halt::BrokenLaw("a state's index is not below `index_len`");
 
@@ -25,19 +23,11 @@ pub(crate) fn dense_lacks(problem: &impl Indexed) -> Option<&'static str> {
 
 /// A g with its bits flipped. So 0 means unseen, and a new array is pages
 /// that the system has not had to touch.
-pub(crate) trait InvertedG: Copy + Default + Ord + 'static {
-    /// All zeros. Kept between searches, so that a short one on a large board costs little.
-    fn spare() -> &'static LocalKey<Cell<Vec<Self>>>;
-
+pub(crate) trait InvertedG: Copy + Default + Ord + Send + 'static {
     fn of(cost: Cost) -> Option<Self>;
 }
 
 impl InvertedG for u32 {
-    fn spare() -> &'static LocalKey<Cell<Vec<Self>>> {
-        thread_local!(static SPARE: Cell<Vec<u32>> = const { Cell::new(Vec::new()) });
-        &SPARE
-    }
-
     #[inline]
     fn of(cost: Cost) -> Option<Self> {
         (cost < Self::MAX.into()).then_some(!cost as Self)
@@ -45,11 +35,6 @@ impl InvertedG for u32 {
 }
 
 impl InvertedG for u64 {
-    fn spare() -> &'static LocalKey<Cell<Vec<Self>>> {
-        thread_local!(static SPARE: Cell<Vec<u64>> = const { Cell::new(Vec::new()) });
-        &SPARE
-    }
-
     /// A cost that has overflowed is still a path.
     #[inline]
     fn of(cost: Cost) -> Option<Self> {
@@ -64,19 +49,26 @@ pub(crate) struct DenseClosedSet<'a, P: Indexed, W> {
     parents: Vec<Id>,
     /// By index.
     best_g: Vec<W>,
+    is_kept: bool,
     count: usize,
     fault: Option<Halt>,
 }
 
 impl<'a, P: Indexed, W: InvertedG> DenseClosedSet<'a, P, W> {
     pub fn new(problem: &'a P, budget: &Budget) -> Result<Self, Stop> {
-        let mut best_g = W::spare().take();
-        if best_g.len() != problem.index_len() {
-            budget.reserve_if_large(problem.index_len().saturating_mul(size_of::<W>()))?;
-            best_g = vec![W::default(); problem.index_len()];
-        }
+        let bytes: usize = problem.index_len().saturating_mul(size_of::<W>());
+        // Its pages count against the next search, so under a tight limit it is not worth keeping.
+        let is_kept: bool = problem.index_len() <= WORTH_KEEPING
+            && budget.limits.max_memory.is_none_or(|limit| bytes as u64 <= limit / 16);
+        let best_g: Vec<W> = match take_spare(problem.index_len()) {
+            Some(zeros) => zeros,
+            None => {
+                budget.reserve_if_large(bytes)?;
+                vec![W::default(); problem.index_len()]
+            }
+        };
         let (states, parents) = (Vec::new(), Vec::new());
-        Ok(Self { problem, states, parents, best_g, count: 0, fault: None })
+        Ok(Self { problem, states, parents, best_g, is_kept, count: 0, fault: None })
     }
 
     /// Without the array no entry can be closed, so the search soon ends.
@@ -138,16 +130,16 @@ impl<P: Indexed, W: InvertedG> ClosedSet<P::State> for DenseClosedSet<'_, P, W> 
         self.count
     }
 
-    /// Wipes the array, and leaves it for this thread's next search.
+    /// Wipes the array, and leaves it for the next search, so that a short one on a large board costs little.
     fn finish(mut self, waiting: impl Iterator<Item = Self::Entry>) -> Result<(), Halt> {
-        if self.best_g.len() <= WORTH_KEEPING && self.count <= WORTH_WIPING {
+        if self.is_kept && self.count <= WORTH_WIPING {
             self.states.into_iter().chain(waiting.map(|(state, _)| state)).for_each(|state| {
                 let g = self.best_g.get_mut(self.problem.index(&state)).map(take);
                 self.count -= usize::from(g > Some(W::default()));
             });
             // A dead end, or an index that changes its mind, leaves a mark behind.
             if self.count == 0 {
-                W::spare().set(self.best_g);
+                keep_spare(self.best_g);
             }
         }
         self.fault.map_or(Ok(()), Err)

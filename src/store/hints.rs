@@ -1,5 +1,5 @@
-//! Hints to the processor and the system, which change no result. This is the crate's only
-//! `unsafe` code, and `docs/performance.md` has the measured gain of each.
+//! Hints to the processor and the system, which change no result.
+//! `docs/performance.md` has the measured gain of each.
 #![allow(unsafe_code)]
 
 /// Starts loading `value` into cache, and does not wait for it.

@@ -222,7 +222,7 @@ fn errors_name_the_place_and_the_cause() {
         ("tiles", "11\n1 2 3", "line 1: a board may be at most 10x10"),
         ("graph", "source c\nstart a\ngoal c", "line 1: unknown keyword \"source\""),
         ("klotski", "HAAI\nHAAI\nJBBK\nJNOK\nPYZQ", "line 1: no cell is empty"),
-        ("maze", "#S.E#\n# ok#", "line 2, column 3: unexpected"),
+        ("maze", "#S.E#\n# hi#", "line 2, column 3: unexpected"),
         ("maze", "S.S\n..E", "line 1: the board has a second start"),
         (
             "map",

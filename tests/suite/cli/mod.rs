@@ -3,6 +3,8 @@
 mod pictures;
 #[cfg(target_os = "linux")]
 mod process;
+#[cfg(target_os = "linux")]
+mod safety;
 
 use serde_json::json;
 
@@ -119,7 +121,7 @@ fn exit_statuses_and_what_goes_where() {
         ),
         ("rushhour --algo dfs", dearer, 0, "2 solved, 0 stopped; 1 of 2 agree", ""),
         ("graph", "start a\ngoal b\nedge a B 1", 1, "unsolvable", "no edge touches \"b\""),
-        ("tiles", "1 2 3 4 5 6 0 7 8", 0, "cost 2", "taken as a 3x3 board"),
+        ("tiles", "1 2 3 4 5 6 0 7 8", 0, "R R", "taken as a 3x3 board"),
         (
             "tiles",
             "1 2 3\n8 0 4\n7 6 5",

@@ -12,7 +12,8 @@ use crate::render::show::{self, Show};
 /// Finds out, before any search, whether the files can be written without replacing one that the
 /// run uses.
 pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let mut taken = Vec::from_iter(inputs.iter().map(|input| destination(input)));
+    let mut taken =
+        Vec::from_iter(inputs.iter().chain(&options.places.hosts).map(|input| destination(input)));
     for path in options.svg.iter().chain(&options.html) {
         let target = destination(path);
         if path.as_os_str() == "-" {

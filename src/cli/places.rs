@@ -19,7 +19,7 @@ pub(super) struct Places {
     work_dir: Option<PathBuf>,
     /// For cluster-bfs: a file with an ADDRESS:PORT on each line, one for each process
     #[arg(long, value_name = "FILE", requires = "process")]
-    hosts: Option<PathBuf>,
+    pub hosts: Option<PathBuf>,
     /// Which of the hosts this process is, from 0. Process 0 prints the result
     #[arg(long, value_name = "N", requires = "hosts", allow_negative_numbers = true)]
     process: Option<usize>,

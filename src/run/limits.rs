@@ -229,7 +229,9 @@ impl Budget {
     /// The bytes that the memory limit still leaves, if there is one.
     #[cfg(feature = "disk")]
     pub(crate) fn memory_left(&self) -> Option<u64> {
-        self.limits.max_memory.map(|limit| limit.saturating_sub(resident_bytes()))
+        self.limits
+            .max_memory
+            .map(|limit| limit.saturating_sub(memory::resident_bytes().unwrap_or(0)))
     }
 
     /// The same for another thread. Expansions and progress stay the business of the first.

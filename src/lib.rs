@@ -37,8 +37,10 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | describe a puzzle | [`Problem`], and [`board`] if it has one |
+//! | describe a puzzle | [`Problem`], or closures in a [`Puzzle`], or [`Gains`] to maximise; and [`board`] if it has one |
 //! | run an engine | [`solve`] with one of the [`engines`], or [`Search`] for [`Limits`] and an [`Observer`] |
+//! | ask for distances, all best solutions or the next best | [`questions`] |
+//! | pause a search and look inside | [`Stepper`] |
 //! | choose engines by name | [`Model`] |
 //! | test a model and its heuristic | [`check()`], [`Model::check`] |
 //! | unlock faster engines | [`capability`], [`PatternCache`] |
@@ -80,22 +82,25 @@ mod problem;
 pub mod puzzles;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod query;
+pub mod questions;
 mod render;
 mod run;
 mod search;
+mod stepping;
 mod store;
 
 pub use check::{CheckReport, Finding, Law, Verdict, check};
 pub use engines::{About, Engine, Found, Guarantee};
 pub use model::Model;
 pub use pattern::{PatternCache, PatternDatabase};
-pub use problem::{Cost, DEAD_END, Problem, Puzzle, Step};
+pub use problem::{Choice, Cost, DEAD_END, Gains, Maximise, Problem, Prospect, Puzzle, Step};
 #[cfg(feature = "cluster")]
 pub use run::Hosts;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use run::set_clock;
 pub use run::{Budget, Halt, Level, Limits, Observer, Progress, Run, Stats, Stop, release_memory};
 pub use search::{Error, Exploration, Outcome, Report, Search, Solution, disagreement, solve};
+pub use stepping::{Stepper, Visit};
 
 /// Runs the Rust blocks of the manual as doctests.
 #[cfg(doctest)]

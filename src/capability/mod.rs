@@ -7,16 +7,19 @@
 //! | [`InPlace`] | `fast-idastar` | [`Model::in_place`](crate::Model::in_place) |
 //! | [`Lattice`] | `bit-bfs` | [`Model::lattice`](crate::Model::lattice) |
 //! | [`Octile`] | `jps` | [`Model::octile`](crate::Model::octile) |
+//! | [`Dominance`] | pruning in `fast-astar` and `beam` | [`Model::dominance`](crate::Model::dominance) |
 //! | [`Abstracted`] | the `pdb` heuristic | [`Model::abstracted`](crate::Model::abstracted) |
 //! | [`Storable`] | `disk-bfs`, `cluster-bfs` | [`Model::storable`](crate::Model::storable) |
 //!
 //! Each states a law, which [`Model::check`](crate::Model::check) tests.
 
+mod dominance;
 mod storable;
 
 pub use self::storable::{Encode, Storable};
 use crate::board::{Axis, Board, Cell, Pose, Scanlines};
 use crate::problem::{Cost, Problem};
+pub use dominance::Dominance;
 
 /// States can be numbered, so an array can stand in for a hash table.
 ///

@@ -11,8 +11,11 @@ use crate::capability::{
     Abstracted, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Placement, Reversible,
 };
 use crate::engines::LatticeRules;
-use crate::problem::{Cost, Problem, cheapest_move, cost_text};
+use crate::problem::{Cost, Problem, cheapest_move, cost_text, moves};
 use crate::store::hash;
+
+/// So many states are few enough to compare each with each.
+pub(super) const ALL_PAIRS: usize = 2048;
 
 /// The successors of a state, with their costs.
 pub(crate) type Edges<S> = Vec<(S, Cost)>;
@@ -24,9 +27,7 @@ pub(crate) type Test<'a, S> = Box<dyn FnMut(&S, &[(S, Cost)]) -> Option<String> 
 pub(crate) type Rule<P> = (Law, for<'a> fn(&'a P) -> Test<'a, <P as Problem>::State>);
 
 pub(super) fn edges<P: Problem>(problem: &P, state: &P::State) -> Edges<P::State> {
-    let mut edges = Vec::new();
-    problem.successors(state, |step, next| edges.push((next, problem.cost(state, &step))));
-    edges
+    moves(problem, state).into_iter().map(|played| (played.next, played.cost)).collect()
 }
 
 /// The laws that every problem is held to.
@@ -37,6 +38,9 @@ pub(crate) fn basic<P: Problem>(problem: &P) -> Vec<Rule<P>> {
     }
     if problem.can_undo_moves() {
         rules.push((Law::Undoable, super::stored::undoable));
+    }
+    if problem.profits().is_some() {
+        rules.push((Law::Bound, bound));
     }
     if problem.is_hopeless() {
         rules.push((Law::Hopeless, hopeless));
@@ -70,7 +74,6 @@ fn repeatable<P: Problem>(problem: &P) -> Test<'_, P::State> {
 /// No table can find an equal state that hashes differently, so this compares by `==` alone:
 /// all pairs among the first states, and after that each successor with the latest few.
 fn hashes<P: Problem>(_: &P) -> Test<'_, P::State> {
-    const ALL_PAIRS: usize = 2048;
     const LATEST: usize = 8;
     let (mut known, mut seen) = (Vec::new(), 0);
     Box::new(move |state, edges| {
@@ -108,6 +111,10 @@ fn hopeless<P: Problem>(problem: &P) -> Test<'_, P::State> {
     })
 }
 
+fn bound<P: Problem>(problem: &P) -> Test<'_, P::State> {
+    Box::new(|state, _| problem.profits()?.breach(std::slice::from_ref(state)))
+}
+
 pub(crate) fn index<P: Indexed>(problem: &P) -> Test<'_, P::State> {
     let mut owners = FxHashMap::default();
     Box::new(move |state, _| {
@@ -128,7 +135,8 @@ pub(crate) fn index<P: Indexed>(problem: &P) -> Test<'_, P::State> {
 }
 
 pub(crate) fn goals<P: Goals>(problem: &P) -> Test<'_, P::State> {
-    let listed: FxHashSet<_> = problem.goals().into_iter().collect();
+    let listed: FxHashSet<_> =
+        problem.goals().into_iter().map(|goal| problem.canonical(goal)).collect();
     let mut impostor = listed.iter().find(|state| !problem.is_goal(state)).cloned();
     Box::new(move |state, _| match impostor.take() {
         Some(impostor) => Some(format!("`goals` lists {impostor:?}, which `is_goal` rejects")),

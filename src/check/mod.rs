@@ -1,17 +1,18 @@
 //! Testing a model and its heuristic on every reachable state.
 
-mod graph;
+mod alike;
+pub(crate) mod dominance;
 pub(crate) mod laws;
 mod report;
 pub(crate) mod stored;
 
 pub use report::{CheckReport, Finding, Law, Verdict};
 
-use self::graph::ReverseGraph;
+use self::dominance::Breaches;
 use self::laws::Rule;
-use crate::problem::{Cost, DEAD_END, MoveName, Problem, UpToSymmetry, cheapest_move, cost_text};
+use crate::problem::{Cost, DEAD_END, MoveName, Problem, cheapest_move, cost_text};
 use crate::run::{Budget, Estimator, Level, Limits, Run, Stop};
-use crate::store::{Hashed, Id, NO_PARENT, lineage};
+use crate::store::{Edges, Hashed, Id, NO_PARENT, lineage};
 
 /// Where a check stops if it is given no other end.
 pub(crate) const DEFAULT_STATES: u64 = 5_000_000;
@@ -31,6 +32,7 @@ pub fn check<P: Problem>(problem: &P) -> CheckReport {
         problem,
         heuristic: &|state| problem.heuristic(state),
         rules: &laws::basic(problem),
+        dominance: None,
         describe: &|state| format!("{state:?}"),
     };
     subject.check(&Limits::new().max_expanded(DEFAULT_STATES).start())
@@ -41,6 +43,7 @@ pub(crate) struct Subject<'a, P: Problem> {
     pub problem: &'a P,
     pub heuristic: Estimator<'a, P::State>,
     pub rules: &'a [Rule<P>],
+    pub dominance: Option<Breaches<P>>,
     pub describe: &'a dyn Fn(&P::State) -> String,
 }
 
@@ -51,8 +54,10 @@ struct Survey<S> {
     estimates: Vec<Cost>,
     /// 0 at goals, and `Cost::MAX` until a way to one is known.
     distances: Vec<Cost>,
-    graph: ReverseGraph,
+    graph: Edges,
     findings: Vec<Finding>,
+    /// Whether `canonical` has changed any state.
+    has_symmetry: bool,
 }
 
 impl<P: Problem> Subject<'_, P> {
@@ -67,15 +72,33 @@ impl<P: Problem> Subject<'_, P> {
             parents: Vec::new(),
             estimates: Vec::new(),
             distances: Vec::new(),
-            graph: ReverseGraph::default(),
+            graph: Edges::default(),
             findings: Vec::new(),
+            has_symmetry: false,
         };
         let walked = self.walk(&mut survey, &mut run);
-        let stopped = walked.and(survey.graph.settle(&mut survey.distances, budget)).err();
+        let settled = survey.graph.settle(
+            &mut survey.distances,
+            budget,
+            &|edge| Some(edge.cost),
+            &mut |_| {},
+        );
+        let mut stopped = walked.and(settled).err();
         let is_exact = stopped.is_none() && !survey.is_spoiled();
         let informedness = self.judge_estimates(&mut survey, is_exact).filter(|_| is_exact);
-        let mut laws = vec![Law::Admissible, Law::Consistent, Law::ZeroAtGoals];
+        let informedness = informedness.filter(|_| self.problem.profits().is_none());
+        let mut laws = match self.problem.profits() {
+            // The bound stands in for the heuristic.
+            Some(_) => Vec::new(),
+            None => vec![Law::Admissible, Law::Consistent, Law::ZeroAtGoals],
+        };
         laws.extend(self.rules.iter().map(|&(law, _)| law));
+        laws.extend(survey.has_symmetry.then_some(Law::Symmetry));
+        // Only the whole graph gives the true costs that dominance is about.
+        if let Some(breaches) = self.dominance.filter(|_| is_exact) {
+            laws.push(Law::Dominance);
+            stopped = self.judge_dominance(&mut survey, breaches, budget).err();
+        }
         survey.findings.sort_by_key(|finding| finding.law as u8);
         if survey.is_spoiled() {
             laws.retain(|&law| survey.findings.iter().any(|finding| finding.law == law));
@@ -93,7 +116,7 @@ impl<P: Problem> Subject<'_, P> {
     fn walk(&self, survey: &mut Survey<P::State>, run: &mut Run<'_, P::State>) -> Result<(), Stop> {
         let mut tests: Vec<_> =
             self.rules.iter().map(|&(law, begin)| (law, begin(self.problem))).collect();
-        for start in self.problem.canonical_starts() {
+        for start in self.problem.starts() {
             self.discover(survey, start, NO_PARENT, run.budget())?;
         }
         let mut id = 0;
@@ -114,8 +137,8 @@ impl<P: Problem> Subject<'_, P> {
                 });
             }
             let mut steep = None;
-            for (next, cost) in edges {
-                let next = self.discover(survey, next, id, run.budget())?;
+            for (played, cost) in edges {
+                let next = self.discover(survey, played, id, run.budget())?;
                 survey.graph.add(id, next, cost)?;
                 if h > cost.saturating_add(survey.estimates[next as usize]) {
                     steep.get_or_insert((next, cost));
@@ -143,14 +166,51 @@ impl<P: Problem> Subject<'_, P> {
         parent: Id,
         budget: &Budget,
     ) -> Result<Id, Stop> {
-        let (id, is_new) = survey.table.insert(state, budget)?;
+        let (id, is_new) = survey.table.insert(self.problem.canonical(state.clone()), budget)?;
         if is_new {
             let state = &survey.table.states()[id as usize];
             survey.parents.push(parent);
             survey.estimates.push((self.heuristic)(state));
             survey.distances.push(if self.problem.is_goal(state) { 0 } else { Cost::MAX });
         }
+        let stored: &P::State = &survey.table.states()[id as usize];
+        // An `Eq` that ignores a part of the state makes a symmetry too, but hides that it does. So
+        // among the first states, equal ones are compared as well.
+        let is_changed: bool = *stored != state;
+        if is_changed || (!is_new && survey.parents.len() < laws::ALL_PAIRS && !survey.is_spoiled())
+        {
+            let difference: Option<String> = alike::difference(self.problem, &state, stored);
+            survey.has_symmetry |= is_changed || difference.is_some();
+            difference
+                .into_iter()
+                .for_each(|message| self.record(survey, Law::Symmetry, id, None, || message));
+        }
         Ok(id)
+    }
+
+    fn judge_dominance(
+        &self,
+        survey: &mut Survey<P::State>,
+        breaches: Breaches<P>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (states, profits) = (survey.table.states(), self.problem.profits());
+        let is_goal = |id: usize| self.problem.is_goal(&states[id]);
+        let left = |id: Id| profits.map_or(0, |profits| profits.left(&states[id as usize]));
+        let standings =
+            dominance::standings(&survey.graph, &survey.distances, &is_goal, &left, budget)?;
+        for (a, b) in breaches(self.problem, states, &standings, budget)? {
+            let other = (format!("{:?}", survey.table.states()[b as usize]), standings[b as usize]);
+            self.record(survey, Law::Dominance, a, None, || {
+                dominance::message(
+                    standings[a as usize],
+                    other,
+                    &|cost| self.text(cost),
+                    profits.is_some(),
+                )
+            });
+        }
+        Ok(())
     }
 
     /// Tests admissibility, and returns the mean of h over the distance. In a part of the graph,
@@ -188,11 +248,31 @@ impl<P: Problem> Subject<'_, P> {
             earlier.count += 1;
             return;
         }
-        let path: Vec<Id> = lineage(id, |id| survey.parents[id as usize]).collect();
-        let moves =
-            path.windows(2).map(|pair| self.move_between(survey, pair[0], pair[1])).collect();
+        let path = lineage(id, |id| survey.parents[id as usize]);
+        let moves: Vec<String> =
+            self.names(&mut path.map(|id| &survey.table.states()[id as usize]));
         let state = (self.describe)(&survey.table.states()[id as usize]);
         survey.findings.push(Finding { law, message: message(), state, moves, numbers, count: 1 });
+    }
+
+    /// The moves along stored states, as they are played from the true start.
+    fn names(&self, path: &mut dyn Iterator<Item = &P::State>) -> Vec<String> {
+        let (problem, first) = (self.problem, path.next());
+        let mut at = problem
+            .starts()
+            .into_iter()
+            .find(|start| Some(&problem.canonical(start.clone())) == first);
+        let mut names: Vec<String> = Vec::new();
+        for stored in path {
+            let played = at.and_then(|at| cheapest_move(problem, &at, stored));
+            names.push(
+                played
+                    .as_ref()
+                    .map_or("?".into(), |played| MoveName(&played.step, &played.next).to_string()),
+            );
+            at = Some(played.map_or_else(|| stored.clone(), |played| played.next));
+        }
+        names
     }
 
     fn move_between(&self, survey: &Survey<P::State>, from: Id, to: Id) -> String {

@@ -42,6 +42,12 @@ pub enum Law {
     Undoable,
     /// The law of [`Encode`](crate::capability::Encode).
     Encoding,
+    /// The law of [`Problem::canonical`](crate::Problem::canonical).
+    Symmetry,
+    /// The law of [`Dominance`](crate::capability::Dominance).
+    Dominance,
+    /// The law of [`Gains`](crate::Gains).
+    Bound,
 }
 
 impl fmt::Display for Law {
@@ -61,6 +67,9 @@ impl fmt::Display for Law {
             Self::Lattice => "lattice",
             Self::Octile => "octile",
             Self::Abstraction => "abstraction",
+            Self::Symmetry => "symmetry",
+            Self::Dominance => "dominance",
+            Self::Bound => "bound",
             Self::Undoable => "undoable",
             Self::Encoding => "encoding",
         })

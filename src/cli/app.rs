@@ -17,7 +17,7 @@ use super::{Failure, Input, animate, batch, pictures};
 use crate::engines::is_beyond_memory;
 use crate::input::{Entries, InputError};
 use crate::query::{
-    AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Status,
+    AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Question, Status,
 };
 use crate::{Limits, Model, Problem, Stop};
 
@@ -58,6 +58,12 @@ impl App {
     /// Sets what `--format judge` prints when there is no solution. It is `-1` otherwise.
     pub fn judge_unsolvable(self, answer: &'static str) -> Self {
         Self(self.0.unsolvable(answer))
+    }
+
+    /// Makes `--all-best` the default for text output, when no engine, picture or other question
+    /// is asked for. `examples/turns.rs` does so.
+    pub fn shows_all_best(self) -> Self {
+        Self(Description { shows_all_best: true, ..self.0 })
     }
 
     /// Runs the command line on the one puzzle that `read` makes of the input.
@@ -144,9 +150,15 @@ impl App {
         load: Loader<'_>,
     ) -> Result<Status, Failure> {
         let matches = command.get_matches_from(arguments);
-        let options = Options::from_arg_matches(&matches).map_err(Failure::usage)?;
+        let mut options = Options::from_arg_matches(&matches).map_err(Failure::usage)?;
+        let is_plain: bool =
+            options.question() == Question::Solve && options.detail() == Detail::Board;
+        options.all_best |= self.0.shows_all_best && is_plain && options.algo == ["auto"];
         if options.animate && options.format != Format::Text {
             return Err(Failure::usage("--animate goes only with --format text"));
+        }
+        if !options.question().takes_engines() && options.algo != ["auto"] {
+            console::note("this question has a search of its own, so --algo makes no difference");
         }
         let mut input =
             self.input(&options, matches.try_get_one::<PathBuf>("FILE").ok().flatten())?;
@@ -154,7 +166,7 @@ impl App {
             Some((name, matches.get_one::<String>(&own_id(name))?.clone()))
         };
         input.options = self.0.options.iter().filter_map(given).collect();
-        input.needs_no_goal = options.explore;
+        input.needs_no_goal = options.explore || options.distances;
         let (loaded, notes) = input.load(load)?;
         pictures::check_paths(&options, &input.files())?;
         let is_read = |all: &[Instance]| all.iter().any(|instance| instance.model.is_ok());
@@ -237,6 +249,7 @@ impl App {
         console::stream(Some(label), |out| printer.alone(&*answer, out))?;
         let summary = answer.summary();
         summary.errors.iter().for_each(|error| console::error(error));
+        drop(answer);
         hint(summary.stop, &query.limits);
         hint_at_disk(summary.stop, &query, model);
         written?;

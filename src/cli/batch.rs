@@ -106,8 +106,11 @@ fn in_order(
 fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) -> Printout {
     let mut query: Query = query.clone();
     query.limits.work_dir.iter_mut().for_each(|dir| dir.push(format!("instance-{}", label.number)));
-    let answer = (model.as_ref().map_err(Failure::usage))
-        .and_then(|model| Ok(query.ask(&mut *model(), label.stated)?));
+    let mut model = model.as_ref().map(|model| model());
+    let answer = match &mut model {
+        Ok(model) => query.ask(&mut **model, label.stated).map_err(Failure::from),
+        Err(error) => Err(Failure::usage(error)),
+    };
     let mut text: Vec<u8> = Vec::new();
     let out = &mut Output::new(&mut text, console::paint, Some(label));
     printer.in_batch(label, answer.as_deref().ok(), out);

@@ -140,8 +140,12 @@ impl Meter {
     pub fn report(&self, progress: Progress) {
         if self.is_showing() {
             self.0.set_message(match progress {
-                Progress::Searching { expanded } => {
-                    format!("searching: {} states expanded", HumanCount(expanded))
+                Progress::Searching { expanded, best, bound } => {
+                    let [best, bound] =
+                        [("best found", best), ("bound", bound)].map(|(name, value)| {
+                            value.map_or(String::new(), |value| format!("; {name} {value}"))
+                        });
+                    format!("searching: {} states expanded{best}{bound}", HumanCount(expanded))
                 }
                 Progress::Storing { depth, states, bytes } => {
                     let (states, bytes) = (HumanCount(states), HumanBytes(bytes));

@@ -10,7 +10,7 @@ use super::memory;
 use super::places::Places;
 use crate::Limits;
 use crate::check::DEFAULT_STATES;
-use crate::query::{Detail, Query, Question};
+use crate::query::{Amount, Detail, Query, Question};
 
 const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -42,11 +42,23 @@ pub(super) struct Options {
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = range, help_heading = "Search")]
     pub select: Vec<RangeInclusive<usize>>,
     /// Visit every reachable state, and count the states at each depth
-    #[arg(long, conflicts_with_all = ["check", "animate", "svg", "html"], help_heading = "Search")]
+    #[arg(long, group = "question", conflicts_with = "max_cost", help_heading = "Search")]
     pub explore: bool,
     /// Test the model and its heuristic, and show the smallest counterexample
-    #[arg(long, conflicts_with_all = ["animate", "svg", "html"], help_heading = "Search")]
+    #[arg(long, group = "question", conflicts_with = "max_cost", help_heading = "Search")]
     pub check: bool,
+    /// Give the least cost from the start to each reachable state
+    #[arg(long, group = "question", help_heading = "Search")]
+    pub distances: bool,
+    /// Count the least-cost solutions, and show the states that lie on any of them
+    #[arg(long, group = "question", help_heading = "Search")]
+    pub all_best: bool,
+    /// Give the K cheapest solutions that repeat no state
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..), group = "question", allow_negative_numbers = true, help_heading = "Search")]
+    pub top: Option<u32>,
+    /// If there is no solution, or a limit is met, show the state that came nearest a goal
+    #[arg(long, group = "question", help_heading = "Search")]
+    pub closest: bool,
 
     /// Stop each search after this long [default: 10 in a comparison, else never]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
@@ -54,6 +66,9 @@ pub(super) struct Options {
     /// Stop each search after this many expansions [default: 5000000 for a --check with no limit]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Limits")]
     pub max_expanded: Option<u64>,
+    /// Look only for solutions that cost at most this much
+    #[arg(long, value_name = "C", allow_negative_numbers = true, help_heading = "Limits")]
+    pub max_cost: Option<Amount>,
     /// Stop when the process holds this much, such as 512M [default: half of what it may use]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Limits")]
     pub max_memory: Option<u64>,
@@ -65,13 +80,13 @@ pub(super) struct Options {
     #[arg(long, value_enum, default_value = "text", ignore_case = true, help_heading = "Output")]
     pub format: Format,
     /// Play the solution in the terminal
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, conflicts_with = "question", help_heading = "Output")]
     pub animate: bool,
     /// Write the search and the solution as an animated SVG
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", conflicts_with = "question", help_heading = "Output")]
     pub svg: Option<PathBuf>,
     /// Write a page that plays the searches side by side
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", conflicts_with = "question", help_heading = "Output")]
     pub html: Option<PathBuf>,
 
     #[command(flatten)]
@@ -98,15 +113,20 @@ impl Options {
             engines: self.algo.clone(),
             heuristic: self.heuristic.clone(),
             weight: self.weight,
+            max_cost: self.max_cost,
             limits: limits.threads(self.threads.map_or(0, usize::from)),
             detail: if is_batch { Detail::Numbers } else { self.detail() },
         }
     }
 
-    fn question(&self) -> Question {
+    pub fn question(&self) -> Question {
         match self {
             Self { explore: true, .. } => Question::Explore,
             Self { check: true, .. } => Question::Check,
+            Self { distances: true, .. } => Question::Distances,
+            Self { all_best: true, .. } => Question::AllBest,
+            Self { top: Some(k), .. } => Question::Top(*k as usize),
+            Self { closest: true, .. } => Question::Closest,
             _ => Question::Solve,
         }
     }
@@ -121,7 +141,7 @@ impl Options {
     }
 
     pub fn is_comparison(&self) -> bool {
-        !self.check && (self.algo.len() > 1 || self.algo == ["all"])
+        self.question().takes_engines() && (self.algo.len() > 1 || self.algo == ["all"])
     }
 }
 

@@ -16,10 +16,13 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    /// To a judge, "no solution" is an answer like any other.
+    /// To a judge, "no solution", or none within a cap, is an answer like any other.
     pub fn status(self, summary: &Summary) -> Status {
         match summary.status {
             Status::Unsolvable if self.format == Format::Judge => Status::Success,
+            Status::Stopped if self.format == Format::Judge && summary.is_over_cap => {
+                Status::Success
+            }
             status => status,
         }
     }
@@ -35,7 +38,7 @@ impl Printer {
     }
 
     pub fn batch_header(self, question: Question) -> String {
-        let count: &str = if question == Question::Solve { "expanded" } else { "states" };
+        let count: &str = if question.success() == "solved" { "expanded" } else { "states" };
         let header = row(["instance", "engine", "result", count, "time", "file", "title"]);
         if self.format == Format::Text {
             paint(&header, Ink::Heading) + "\n"

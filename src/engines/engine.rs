@@ -75,7 +75,7 @@ impl About {
         Self { can_explore: true, ..self }
     }
 
-    pub(super) const fn ours(name: &'static str, guarantee: Guarantee) -> Self {
+    pub(crate) const fn ours(name: &'static str, guarantee: Guarantee) -> Self {
         Self::new(name, guarantee, "statesearch")
     }
 }

@@ -2,12 +2,14 @@
 //! [`Model`](crate::Model).
 
 mod auto;
+mod beam;
 mod best_first;
 mod bit_bfs;
 #[cfg(feature = "parallel")]
 mod bucketed;
 mod classic;
 mod dense_bfs;
+mod dominance;
 mod engine;
 mod fast_bfs;
 mod fast_bidirectional;
@@ -20,9 +22,11 @@ mod threads;
 
 pub use auto::{Attempt, Auto};
 pub(crate) use auto::{Escalation, Facts, NO_SUCH_ENGINE, Tables, follow};
+pub use beam::Beam;
 pub use best_first::{FastAStar, Greedy, WeightedAStar};
 pub(crate) use bit_bfs::Rules as LatticeRules;
 pub use classic::{AStar, Bfs, Dfs, Dijkstra, Fringe, IdaStar, Iddfs};
+pub use dominance::WithDominance;
 pub use engine::{About, Engine, Found, Guarantee};
 pub use fast_bfs::FastBfs;
 pub(crate) use launch::launch;

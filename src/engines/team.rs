@@ -167,7 +167,7 @@ impl Team {
                     self.halt(stop);
                 }
                 let expanded = expanded + (allowed - self.allowance.load(Relaxed));
-                budget.report(Progress::Searching { expanded });
+                budget.report(Progress::Searching { expanded, best: None, bound: None });
             }
         });
     }

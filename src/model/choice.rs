@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use super::Model;
-use crate::engines::{self, About, Attempt, Engine, Facts};
+use crate::engines::{self, About, Attempt, Engine, Facts, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Instant, Limits};
 use crate::search::Error;
@@ -72,7 +72,14 @@ impl<P: Problem> Model<P> {
             can_run: &|name| self.named(name).is_some_and(|one| one.lacks(problem).is_none()),
             is_informed: &|name| self.named(name).is_some_and(|one| one.about().is_informed),
             is_blind: &|| {
-                !is_chosen && problem.starts().into_iter().all(|s| problem.heuristic(&s) == 0)
+                !is_chosen
+                    && problem.profits().is_none()
+                    && problem.starts().into_iter().all(|s| problem.heuristic(&s) == 0)
+            },
+            seeks_optimum: &|| {
+                let preferred = self.preferred.and_then(|name| self.named(name));
+                preferred
+                    .is_none_or(|one| one.about().guarantee.on(problem) == Guarantee::LeastCost)
             },
             is_narrow: &|| {
                 let glance = self.explore("dense-bfs", &Limits::new().max_expanded(GLANCE));
@@ -91,6 +98,8 @@ impl<P: Problem> Model<P> {
             has_equal_costs: problem.has_equal_costs(),
             is_lattice: self.named("bit-bfs").is_some(),
             is_observed,
+            has_dominance: self.dominance.is_some(),
+            timeout: limits.timeout,
             size: self.size,
             preferred: self.preferred,
             escalation: self.escalation.filter(|_| !is_chosen),

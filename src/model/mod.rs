@@ -7,6 +7,7 @@ mod running;
 use std::rc::Rc;
 
 use crate::board::Position;
+use crate::check::dominance::Breaches;
 use crate::check::laws::{self, Rule};
 use crate::engines::{self, Engine, Escalation, Tables, Threaded, Threads};
 use crate::picture::{Frame, Piece, Scene};
@@ -42,6 +43,7 @@ pub struct Model<P: Problem> {
     /// Heuristics that are known to overestimate, and so void the guarantee.
     overestimating: Vec<&'static str>,
     rules: Vec<Rule<P>>,
+    dominance: Option<Breaches<P>>,
     preferred: Option<&'static str>,
     escalation: Option<Escalation>,
     /// A bound on the number of states, if a dense index gives one.
@@ -106,6 +108,7 @@ impl<P: Problem> Model<P> {
                 Box::new(engines::FastAStar),
                 Box::new(engines::WeightedAStar::default()),
                 Box::new(engines::Greedy),
+                Box::new(engines::Beam),
             ],
             threaded: Vec::new(),
             threads: None,
@@ -115,6 +118,7 @@ impl<P: Problem> Model<P> {
             ],
             chosen_heuristic: None,
             overestimating: Vec::new(),
+            dominance: None,
             preferred: None,
             escalation: None,
             size: None,

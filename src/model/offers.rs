@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::{Artist, Heuristic, Model, Notation, Writer};
 use crate::capability::{
-    Abstracted, Combine, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
+    Abstracted, Combine, Dominance, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
 };
-use crate::check::Law;
 use crate::check::laws::{self, Rule};
-use crate::engines::{self, Engine, Escalation, Tables, Threaded};
+use crate::check::{Law, dominance};
+use crate::engines::{self, Engine, Escalation, Tables, Threaded, WithDominance};
 use crate::pattern::PatternCache;
 use crate::picture::Draw;
 use crate::problem::{Cost, Problem};
@@ -134,6 +134,15 @@ impl<P: Problem> Model<P> {
         self.engine(engines::FastIdaStar)
             .threaded(Threaded::par_idastar())
             .law((Law::InPlace, laws::in_place))
+    }
+
+    /// Has `fast-astar` and `beam` drop dominated states, and `auto` choose them.
+    pub fn dominance(mut self) -> Self
+    where
+        P: Dominance<P::State>,
+    {
+        self.dominance = Some(dominance::breaches);
+        self.engine(WithDominance(engines::FastAStar)).engine(WithDominance(engines::Beam))
     }
 
     /// Adds `bit-bfs`.

@@ -70,8 +70,38 @@ impl<P: Problem> Model<P> {
             None => problem.heuristic(state),
         };
         let describe = |state: &P::State| self.describe(state);
-        Ok(Subject { problem, heuristic: &heuristic, rules: &self.rules, describe: &describe }
-            .check(&budget))
+        Ok(Subject {
+            problem,
+            heuristic: &heuristic,
+            rules: &self.rules,
+            dominance: self.dominance,
+            describe: &describe,
+        }
+        .check(&budget))
+    }
+
+    /// Lends `ask` a search with the chosen heuristic, unless that overestimates.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn search<T>(
+        &self,
+        limits: &Limits,
+        ask: impl FnOnce(Search<'_, P>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (budget, chosen) = (limits.start(), self.chosen_heuristic.unwrap_or(0));
+        let is_admissible: bool = !self.overestimating.contains(&self.heuristics[chosen].0);
+        // If a limit stops the building of tables, it stops the search too, which reports it.
+        let Prepared { variant, estimate } =
+            stop_or_error("pdb", self.prepare(chosen, &budget), None)?
+                .unwrap_or(Prepared { variant: None, estimate: None });
+        let problem: &P = variant.as_ref().unwrap_or(&self.problem);
+        let heuristic = |state: &P::State| match &estimate {
+            Some(estimate) if is_admissible => estimate(problem, state),
+            _ => 0,
+        };
+        let mut search: Search<'_, P> = Search::new(problem).limits(limits);
+        search.started = Some(budget.started);
+        search.heuristic = (estimate.is_some() || !is_admissible).then_some(&heuristic);
+        ask(search)
     }
 
     /// A state as text: drawn if possible.
@@ -90,8 +120,9 @@ impl<P: Problem> Model<P> {
     ) -> Result<Report<P::State, P::Move>, Error> {
         self.offers(name, false)?;
         let chosen: usize = self.chosen_heuristic.unwrap_or(0);
-        let mut run: Run<'_, P::State> =
-            Run::new(limits.start(), None, observer.map(|observer| observer as _));
+        let mut search: Search<'_, P> = Search::new(&self.problem).limits(limits);
+        search.observer = observer.map(|observer| observer as _);
+        let mut run: Run<'_, P::State> = search.start()?;
         // The engine and the heuristic of the latest attempt.
         let mut latest: (About, usize) = (About::new("auto", Guarantee::None, ""), chosen);
         let mut attempt = |engine: &str, heuristic: Option<&str>, run: &mut Run<'_, P::State>| {

@@ -1,13 +1,16 @@
 //! The one trait that every puzzle implements.
 
 mod closures;
+mod maximise;
 mod moves;
 
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
 pub use closures::{Puzzle, Step};
-pub(crate) use moves::{Played, UpToSymmetry, cheapest_move, move_cost, path_cost};
+use maximise::Profits;
+pub use maximise::{Choice, Gains, Maximise, Prospect};
+pub(crate) use moves::{Played, UpToSymmetry, cheapest_move, move_cost, moves, path_cost};
 
 /// The cost of a move or a path.
 ///
@@ -82,6 +85,37 @@ pub trait Problem {
     /// The cost that is printed as 1. With a unit of 100, a cost of 250 is printed as 2.5.
     fn cost_unit(&self) -> Cost {
         1
+    }
+
+    /// Only [`Maximise`] has any.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn profits(&self) -> Option<&dyn Profits<Self::State>> {
+        None
+    }
+}
+
+/// How a problem's costs are told to people.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Objective {
+    unit: Cost,
+    /// If it maximises, the profit of a solution that costs nothing.
+    pub ceiling: Option<Cost>,
+}
+
+impl Objective {
+    pub fn of(problem: &impl Problem) -> Self {
+        Self { unit: problem.cost_unit(), ceiling: problem.profits().map(Profits::ceiling) }
+    }
+
+    /// The profit for a cost, and so also the cost for a profit. Without profits, the cost itself.
+    pub fn flip(self, cost: Cost) -> Cost {
+        self.ceiling.map_or(cost, |ceiling| ceiling.saturating_sub(cost))
+    }
+
+    /// A cost, or its profit, in the problem's own unit.
+    pub fn in_units(self, cost: Cost) -> f64 {
+        self.flip(cost) as f64 / self.unit.max(1) as f64
     }
 }
 

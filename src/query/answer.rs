@@ -39,7 +39,11 @@ pub(crate) enum Status {
 
 impl Status {
     pub fn of(error: &Error) -> Self {
-        if matches!(error, Error::Broken { .. }) { Self::Wrong } else { Self::BadInput }
+        if matches!(error, Error::Broken { .. } | Error::Refused(_)) {
+            Self::Wrong
+        } else {
+            Self::BadInput
+        }
     }
 }
 
@@ -49,6 +53,8 @@ pub(crate) struct Summary {
     pub status: Status,
     /// Why nothing settled the question, if nothing did.
     pub stop: Option<Stop>,
+    /// Whether it is proved that no solution lies within the cap on cost.
+    pub is_over_cap: bool,
     /// How the engines failed, or contradict each other or the file.
     pub errors: Vec<String>,
     /// How the worst result compares with what the file states, if both are known.

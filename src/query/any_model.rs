@@ -3,16 +3,17 @@
 use super::{Answer, EngineList, Query};
 use crate::engines::WeightedAStar;
 use crate::input::Stated;
-use crate::{About, Error, Limits, Model, Problem};
+use crate::{About, Cost, Error, Limits, Model, Problem};
 
 pub(crate) trait AnyModel {
     fn configure(&mut self, heuristic: Option<&str>, weight: Option<f64>) -> Result<(), Error>;
+    fn cost_unit(&self) -> Cost;
     fn engines(&self) -> Vec<About>;
     fn engine_list(&self, limits: &Limits) -> Result<EngineList, Error>;
     /// Fails unless the engine of this name can run.
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error>;
     /// Use [`Query::ask`], which prepares the model first.
-    fn answer(&self, query: &Query, stated: Stated) -> Result<Box<dyn Answer>, Error>;
+    fn answer(&self, query: &Query, stated: Stated) -> Result<Box<dyn Answer + '_>, Error>;
 }
 
 impl<P: Problem> AnyModel for Model<P> {
@@ -21,6 +22,10 @@ impl<P: Problem> AnyModel for Model<P> {
             self.put_engine(Box::new(WeightedAStar::new(weight)));
         }
         heuristic.map_or(Ok(()), |name| self.use_heuristic(name))
+    }
+
+    fn cost_unit(&self) -> Cost {
+        self.problem().cost_unit()
     }
 
     fn engines(&self) -> Vec<About> {
@@ -36,7 +41,7 @@ impl<P: Problem> AnyModel for Model<P> {
         self.offers(engine, to_explore)
     }
 
-    fn answer(&self, query: &Query, stated: Stated) -> Result<Box<dyn Answer>, Error> {
+    fn answer(&self, query: &Query, stated: Stated) -> Result<Box<dyn Answer + '_>, Error> {
         query.answer(self, stated)
     }
 }

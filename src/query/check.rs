@@ -65,7 +65,9 @@ impl Answer for Checked {
         out.json_line(|json| {
             json.field("status", self.verdict());
             json.field("states", self.report.states);
-            json.objects("findings", &self.report.findings, finding);
+            json.array("findings", |array| {
+                self.report.findings.iter().for_each(|one| array.object(|json| finding(json, one)))
+            });
             json.list("laws", self.report.laws.iter().map(ToString::to_string));
             json.field("informedness", self.report.informedness);
             json.reason(self.report.stopped);

@@ -10,6 +10,8 @@ pub(crate) struct Description {
     pub options: Vec<PuzzleOption>,
     /// What a judge wants when there is no solution.
     pub unsolvable: &'static str,
+    /// Whether people who ask for nothing in particular are shown all the best solutions.
+    pub shows_all_best: bool,
 }
 
 /// An option that only this puzzle has.
@@ -24,7 +26,14 @@ pub(crate) struct PuzzleOption {
 impl Description {
     pub fn new(name: &str, about: &str) -> Self {
         let (name, about) = (name.to_owned(), about.to_owned());
-        Self { name, about, file: None, options: Vec::new(), unsolvable: "-1" }
+        Self {
+            name,
+            about,
+            file: None,
+            options: Vec::new(),
+            unsolvable: "-1",
+            shows_all_best: false,
+        }
     }
 
     pub fn reads(self, format: &str, sample: &'static str) -> Self {

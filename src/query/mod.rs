@@ -3,10 +3,14 @@
 //! The command line and the web page share this layer, so it knows nothing of arguments or
 //! terminals. Each kind of question has one file, which runs it and writes its [`Answer`].
 
+mod all_best;
+mod amount;
 mod answer;
 mod any_model;
 mod check;
+mod closest;
 mod description;
+mod distances;
 mod engine_list;
 mod explore;
 mod instance;
@@ -14,8 +18,10 @@ mod report;
 mod solve;
 mod source;
 mod story;
+mod top;
 mod write;
 
+pub(crate) use amount::Amount;
 pub(crate) use answer::{Agreement, Answer, Row, Status, Summary};
 pub(crate) use any_model::AnyModel;
 pub(crate) use description::{Description, PuzzleOption};
@@ -34,13 +40,22 @@ pub(crate) enum Question {
     Solve,
     Explore,
     Check,
+    Distances,
+    AllBest,
+    Top(usize),
+    Closest,
 }
 
 impl Question {
+    /// The other questions have a search of their own.
+    pub fn takes_engines(self) -> bool {
+        matches!(self, Self::Solve | Self::Explore)
+    }
+
     /// The word for an instance that went well.
     pub fn success(self) -> &'static str {
         match self {
-            Self::Explore => "complete",
+            Self::Explore | Self::Distances => "complete",
             Self::Check => "passed",
             _ => "solved",
         }
@@ -57,6 +72,8 @@ pub(crate) struct Query {
     /// For `weighted-astar`, in place of the model's own.
     pub weight: Option<f64>,
     pub limits: Limits,
+    /// In the puzzle's own unit, which may differ from instance to instance.
+    pub max_cost: Option<Amount>,
     pub detail: Detail,
 }
 
@@ -74,9 +91,15 @@ pub(crate) enum Detail {
 
 impl Query {
     /// Answers the question on a model, for an instance of which the file states `stated`.
-    pub fn ask(&self, model: &mut dyn AnyModel, stated: Stated) -> Result<Box<dyn Answer>, Error> {
+    pub fn ask<'a>(
+        &self,
+        model: &'a mut dyn AnyModel,
+        stated: Stated,
+    ) -> Result<Box<dyn Answer + 'a>, Error> {
         let engines: Vec<String> = self.prepare(model)?;
-        model.answer(&Self { engines, ..self.clone() }, stated)
+        let mut query = Self { engines, ..self.clone() };
+        query.limits.max_cost = self.max_cost.map(|cap| cap.in_units_of(model.cost_unit()));
+        model.answer(&query, stated)
     }
 
     /// Configures a model, and names the engines to run on it. Fails if any is not on offer.
@@ -98,15 +121,19 @@ impl Query {
         Ok(names)
     }
 
-    fn answer<P: Problem>(
+    fn answer<'a, P: Problem>(
         &self,
-        model: &Model<P>,
+        model: &'a Model<P>,
         stated: Stated,
-    ) -> Result<Box<dyn Answer>, Error> {
+    ) -> Result<Box<dyn Answer + 'a>, Error> {
         match self.question {
             Question::Solve => solve::ask(model, self, stated),
             Question::Explore => explore::ask(model, self, stated),
             Question::Check => check::ask(model, self),
+            Question::Distances => distances::ask(model, self),
+            Question::AllBest => all_best::ask(model, self, stated),
+            Question::Top(k) => top::ask(model, self, k, stated),
+            Question::Closest => closest::ask(model, self),
         }
     }
 

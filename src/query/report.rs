@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::story::{named, separator};
+use super::story::{NamedSolution, named, separator};
 use super::write::{Object, cost_value, stopped};
 use super::{Agreement, Output, Row, Status, Summary, duration};
 use crate::input::Stated;
@@ -26,12 +26,32 @@ impl Printed {
         cost_text(cost, self.unit)
     }
 
+    /// What the puzzle counts.
+    pub fn measure(&self) -> &'static str {
+        if self.report.is_profit { "profit" } else { "cost" }
+    }
+
     /// How the search ended, in a few words.
     pub fn result(&self) -> String {
         match &self.report.outcome {
-            Outcome::Solved(solution) => format!("cost {}", self.cost_text(solution.cost)),
+            Outcome::Solved(solution) => {
+                format!("{} {}", self.measure(), self.cost_text(solution.cost))
+            }
             Outcome::Unsolvable => "unsolvable".into(),
             Outcome::Stopped(stop) => stopped(*stop),
+        }
+    }
+
+    /// What a stopped search has to show, if anything.
+    pub fn gap(&self) -> Option<String> {
+        let side: &str = if self.report.is_profit { "most" } else { "least" };
+        let bound =
+            self.report.bound.map(|bound| format!("is at {side} {}", self.cost_text(bound)));
+        match (self.report.best.as_ref().map(|best| self.cost_text(best.cost)), bound) {
+            _ if self.stop() == Some(Stop::MaxCost) => None,
+            (Some(best), Some(bound)) => Some(format!("best found {best}; the optimum {bound}")),
+            (Some(best), None) => Some(format!("best found {best}")),
+            (None, bound) => Some(format!("none found; the optimum, if there is one, {}", bound?)),
         }
     }
 
@@ -42,7 +62,10 @@ impl Printed {
     pub fn summary(&self) -> Summary {
         match self.report.outcome {
             Outcome::Unsolvable => Summary { status: Status::Unsolvable, ..Summary::default() },
-            _ => Summary::new(self.stop()),
+            _ => Summary {
+                is_over_cap: self.stop() == Some(Stop::MaxCost),
+                ..Summary::new(self.stop())
+            },
         }
     }
 
@@ -55,7 +78,11 @@ impl Printed {
         let is_equal: bool = found == stated
             || (stated.is_finite() && (found - stated).abs() <= (stated * 1e-5).max(0.01));
         let may_be_dearer: bool = self.report.guarantee != Guarantee::LeastCost;
-        if !is_equal && may_be_dearer && found > stated && found.is_finite() {
+        if !is_equal
+            && may_be_dearer
+            && (found > stated) != self.report.is_profit
+            && found.is_finite()
+        {
             summary.agreement = summary.agreement.max(Some(Agreement::Dearer));
         } else {
             let said = if stated.is_finite() { stated.to_string() } else { "unsolvable".into() };
@@ -72,20 +99,34 @@ impl Printed {
             Outcome::Unsolvable => {
                 return out.field("result", "unsolvable: no sequence of moves reaches a goal");
             }
+            Outcome::Stopped(Stop::MaxCost) => {
+                return out.field("result", &(self.result() + ": no solution costs so little"));
+            }
             Outcome::Stopped(_) => {
-                return out.field("result", &(self.result() + ": it may or may not be solvable"));
+                self.report.best.iter().for_each(|best| self.moves(out, best));
+                let known: String = self.gap().unwrap_or("it may or may not be solvable".into());
+                return out.field("result", &format!("{}: {known}", self.result()));
             }
         };
-        let promise: &str = match self.report.guarantee {
-            Guarantee::LeastCost => "the least possible",
-            Guarantee::FewestMoves => "the fewest moves, not always the least cost",
-            Guarantee::Bounded => "within --weight times the least",
-            Guarantee::None => "may not be the least",
+        let promise: &str = match (self.report.guarantee, self.report.is_profit) {
+            (Guarantee::LeastCost, false) => "the least possible",
+            (Guarantee::LeastCost, true) => "the greatest possible",
+            (_, true) => "may not be the greatest",
+            (Guarantee::FewestMoves, _) => "the fewest moves, not always the least cost",
+            (Guarantee::Bounded, _) => "within --weight times the least",
+            (Guarantee::None, _) => "may not be the least",
         };
         let agrees: bool = agreement == Some(Agreement::Agrees);
         let stated: &str = if agrees { "; it agrees with the file" } else { "" };
+        self.moves(out, solution);
+        out.field(
+            self.measure(),
+            &format!("{} ({promise}{stated})", self.cost_text(solution.cost)),
+        );
+    }
+
+    pub fn moves(&self, out: &mut Output<'_>, solution: &NamedSolution) {
         out.moves("moves", &solution.moves, self.separator);
-        out.field("cost", &format!("{} ({promise}{stated})", self.cost_text(solution.cost)));
     }
 
     /// The engine, and the work that it did.
@@ -106,7 +147,8 @@ impl Printed {
     pub fn row(&self) -> Row {
         let Report { engine, stats, .. } = self.report;
         let (count, time) = (stats.expanded, Some(stats.time));
-        Row { engine: engine.into(), result: self.result(), count, time, ..Row::default() }
+        let details: String = self.gap().map_or(String::new(), |gap| format!("{:10}{gap}\n", ""));
+        Row { engine: engine.into(), result: self.result(), count, time, details }
     }
 
     pub fn json(&self, json: &mut Object<'_, '_>) {
@@ -132,12 +174,17 @@ impl Printed {
         json.field("setup_seconds", setup_time.as_secs_f64());
         json.field("heuristic", report.heuristic);
         json.reason(self.stop());
+        if let Some(best) = &report.best {
+            json.field("best_cost", cost_value(best.cost, self.unit));
+            json.list("best_moves", best.moves.iter().map(|name| &**name));
+        }
+        report.bound.iter().for_each(|&bound| json.field("bound", cost_value(bound, self.unit)));
     }
 
     pub fn bare(&self, unsolvable: &str) -> Option<String> {
         match &self.report.outcome {
             Outcome::Solved(solution) => Some(self.cost_text(solution.cost)),
-            Outcome::Unsolvable => Some(unsolvable.into()),
+            Outcome::Unsolvable | Outcome::Stopped(Stop::MaxCost) => Some(unsolvable.into()),
             Outcome::Stopped(_) => None,
         }
     }

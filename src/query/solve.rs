@@ -8,7 +8,7 @@ use crate::picture::{Piece, Scene};
 use crate::render::show::{MAX_NODES, Panel, Shot, Show, Story, Trace};
 use crate::render::text::{Canvas, Ink, MAX_SIDE};
 use crate::search::first_disagreement;
-use crate::{Error, Guarantee, Level, Model, Outcome, Problem, Report};
+use crate::{Error, Guarantee, Level, Model, Outcome, Problem, Report, Stop};
 
 /// A search by each engine.
 pub(crate) struct Searches {
@@ -47,7 +47,7 @@ pub(super) fn ask<P: Problem>(
             None => model.solve(engine, &query.limits),
         }?;
         let printed = Printed::new(model, &report);
-        let story: Story = match report.solution().zip(printed.report.solution()) {
+        let story: Story = match report.best_solution().zip(printed.report.best_solution()) {
             _ if frames == 0 => Story::default(),
             Some((found, named)) => story(model, &found.states, &named.moves, frames, scene),
             None => story(model, start.as_slice(), &[], frames, scene),
@@ -113,12 +113,17 @@ impl Searches {
         self.searches.iter().map(|searched| &searched.printed)
     }
 
-    /// The cheapest solution, or else a proof that there is none.
+    /// The best solution, or else a proof that there is none, or else the best that was found.
     fn best(&self) -> &Searched {
-        let rank = |searched: &&Searched| match &searched.printed.report.outcome {
-            Outcome::Solved(solution) => (0, solution.cost),
-            Outcome::Unsolvable => (1, 0),
-            Outcome::Stopped(_) => (2, 0),
+        let rank = |Searched { printed: Printed { report, .. }, .. }: &&Searched| match (
+            &report.outcome,
+            &report.best,
+        ) {
+            (Outcome::Solved(solution), _) => (0, report.rank(solution.cost)),
+            (Outcome::Unsolvable, _) => (1, 0),
+            (Outcome::Stopped(Stop::MaxCost), _) => (2, 0),
+            (_, Some(best)) => (3, report.rank(best.cost)),
+            (_, None) => (4, 0),
         };
         self.searches.iter().min_by_key(rank).unwrap_or(&self.searches[0])
     }
@@ -191,7 +196,9 @@ impl Searches {
         let failed = |(engine, _): &(String, Error)| {
             [engine, "-", "error", "-", "-", "-", "-", "-", "-"].map(String::from).to_vec()
         };
-        let header = "engine guarantee result cost moves expanded generated stored time";
+        let measure: &str = self.best().printed.measure();
+        let header =
+            format!("engine guarantee result {measure} moves expanded generated stored time");
         let header: Vec<String> = header.split(' ').map(String::from).collect();
         let rows = self.printed().map(row).chain(self.failures.iter().map(failed));
         [header].into_iter().chain(rows).collect()
@@ -201,6 +208,9 @@ impl Searches {
         let reports = || self.printed().map(|printed| &printed.report);
         let heuristic = reports().find_map(|report| report.heuristic);
         let mut notes = heuristic.map_or(String::new(), |name| format!("Heuristic: {name}.\n"));
+        for printed in self.printed() {
+            notes.extend(printed.gap().map(|gap| format!("{}: {gap}.\n", printed.report.engine)));
+        }
         let bfs_count: usize = reports().filter(|report| report.engine.ends_with("bfs")).count();
         if (1..self.searches.len()).contains(&bfs_count) {
             notes +=

@@ -57,6 +57,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Whether nothing has been put at a position of a canvas that shows its whole scene.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub fn is_bare(&self, at: Position) -> bool {
+        matches!(self.cells.get(at.row * self.columns + at.column), Some((_, Ink::Ground(_))))
+    }
+
     /// Pieces without a label take the characters that Sokoban made familiar.
     pub fn put_pieces(&mut self, pieces: &[Piece]) {
         for piece in pieces {

@@ -125,6 +125,10 @@ pub enum Progress {
     Searching {
         /// States expanded so far.
         expanded: u64,
+        /// The cost or profit of the best solution so far, in the problem's own unit.
+        best: Option<f64>,
+        /// What has been proved of the optimum, in the same unit.
+        bound: Option<f64>,
     },
     /// A search is keeping its layers on disk. It reports [`Progress::Searching`] too.
     #[non_exhaustive]

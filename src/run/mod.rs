@@ -23,7 +23,7 @@ pub use memory::release_memory;
 pub(crate) use memory::{keep_spare, take_spare};
 pub use observer::{Level, Observer};
 
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Objective, Problem};
 
 /// What a search did. The counters mean the same in every engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +91,7 @@ pub struct Run<'a, S> {
     pub(crate) min_moves: Option<u64>,
     /// The cap on cost, where it can be put in moves.
     pub(crate) max_moves: u64,
+    pub(crate) objective: Objective,
     /// The engine that `auto` is running, and why.
     pub(crate) choice: Option<(&'static str, &'static str)>,
 }
@@ -116,6 +117,7 @@ impl<'a, S> Run<'a, S> {
             bound: None,
             min_moves: None,
             max_moves: u64::MAX,
+            objective: Objective::default(),
             choice: None,
         }
     }
@@ -185,6 +187,12 @@ impl<'a, S> Run<'a, S> {
         built
     }
 
+    fn progress(&self) -> Progress {
+        let best: Option<Cost> = self.best.as_ref().map(|&(_, cost)| cost);
+        let [best, bound] = [best, self.bound].map(|cost| Some(self.objective.in_units(cost?)));
+        Progress::Searching { expanded: self.stats.expanded, best, bound }
+    }
+
     /// The counters, with the time so far.
     pub(crate) fn final_stats(&self) -> Stats {
         let time: Duration = self.budget.started.elapsed().saturating_sub(self.stats.setup_time);
@@ -204,7 +212,7 @@ impl<'a, S> Run<'a, S> {
     ) -> T {
         let observer = self.observer.as_mut().map(|observer| &mut **observer as _);
         let mut lent = Run::new(self.budget.clone(), Some(heuristic), observer);
-        (lent.stats, lent.best) = (self.stats, self.best.take());
+        (lent.stats, lent.best, lent.objective) = (self.stats, self.best.take(), self.objective);
         (lent.bound, lent.min_moves) = (self.bound, self.min_moves);
         let result: T = work(&mut lent);
         let Run { stats, best, bound, min_moves, failure, .. } = lent;
@@ -244,7 +252,7 @@ impl<'a, S> Run<'a, S> {
             if now - self.memory_read > MEMORY_INTERVAL {
                 self.memory_read = now;
                 self.budget.reserve(0)?;
-                self.budget.report(Progress::Searching { expanded: self.stats.expanded });
+                self.budget.report(self.progress());
             }
             // Slow successor functions must not stretch the gap between readings.
             let is_quick = now - self.clock_read < CLOCK_INTERVAL;

@@ -15,9 +15,10 @@ pub(crate) fn first_disagreement<'a, S: 'a, M: 'a>(
     let mut pairs = reports.clone().flat_map(|a| reports.clone().map(move |b| (a, b)));
     pairs.find_map(|(claimant, rival)| {
         let (a, b, better) = (claimant.engine, rival.engine, rival.best_solution()?);
+        let beats = |cost| claimant.rank(better.cost) < claimant.rank(cost);
         match (&claimant.outcome, claimant.guarantee) {
             (Outcome::Unsolvable, _) => Some(format!("{a} calls it unsolvable, but {b} solved it")),
-            (Outcome::Solved(own), Guarantee::LeastCost) if better.cost < own.cost => {
+            (Outcome::Solved(own), Guarantee::LeastCost) if beats(own.cost) => {
                 Some(format!("{a} promises the least cost, but {b} found a cheaper path"))
             }
             (Outcome::Solved(own), Guarantee::FewestMoves)
@@ -25,7 +26,7 @@ pub(crate) fn first_disagreement<'a, S: 'a, M: 'a>(
             {
                 Some(format!("{a} promises the fewest moves, but {b} needed fewer"))
             }
-            _ if claimant.bound.is_some_and(|bound| better.cost < bound) => {
+            _ if claimant.bound.is_some_and(beats) => {
                 Some(format!("{a} proved a bound, but {b} found a path that beats it"))
             }
             _ => None,

@@ -7,10 +7,11 @@ mod report;
 pub use compare::disagreement;
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) use compare::first_disagreement;
+pub(crate) use replay::{play, play_from};
 pub use report::{Error, Exploration, Outcome, Report, Solution};
 
 use crate::engines::{About, Engine, Found, launch};
-use crate::problem::{Cost, Problem, move_cost};
+use crate::problem::{Cost, Objective, Problem, move_cost};
 use crate::run::{Budget, Estimator, Halt, Instant, Limits, Observer, Run, Stop};
 
 /// Runs `engine` on `problem`, with no limits. [`Search`] has the options.
@@ -39,16 +40,18 @@ pub fn solve<P: Problem>(
 /// ```
 #[must_use]
 pub struct Search<'a, P: Problem> {
-    problem: &'a P,
-    limits: Limits,
-    heuristic: Option<Estimator<'a, P::State>>,
-    observer: Option<&'a mut dyn Observer<P::State>>,
+    pub(crate) problem: &'a P,
+    pub(crate) limits: Limits,
+    /// When the clock began, if some set-up has already used it.
+    pub(crate) started: Option<Instant>,
+    pub(crate) heuristic: Option<Estimator<'a, P::State>>,
+    pub(crate) observer: Option<&'a mut dyn Observer<P::State>>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
     /// A search with no limits and the problem's own heuristic.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::new(), heuristic: None, observer: None }
+        Self { problem, limits: Limits::new(), started: None, heuristic: None, observer: None }
     }
 
     /// Sets the limits.
@@ -90,15 +93,31 @@ impl<'a, P: Problem> Search<'a, P> {
     fn start_for(self, engine: &dyn Engine<P>) -> Result<Run<'a, P::State>, Error> {
         match engine.lacks(self.problem) {
             Some(lack) => Err(Error::Unavailable(format!("{} needs {lack}", engine.about().name))),
-            None => Ok(self.start()),
+            None => self.start(),
         }
     }
 
     /// Starts the clock.
-    pub(crate) fn start(self) -> Run<'a, P::State> {
-        let budget = Budget { limits: self.limits, started: Instant::now() };
-        Run::new(budget, self.heuristic, self.observer)
+    pub(crate) fn start(self) -> Result<Run<'a, P::State>, Error> {
+        let objective = Objective::of(self.problem);
+        if objective.ceiling.is_some() && self.limits.max_cost.is_some() {
+            return Err(needs_costs("a cap on cost"));
+        }
+        let started: Instant = self.started.unwrap_or_else(Instant::now);
+        let mut run =
+            Run::new(Budget { limits: self.limits, started }, self.heuristic, self.observer);
+        run.objective = objective;
+        Ok(run)
     }
+
+    /// [`Search::start`], for a `question` that means nothing with profits.
+    pub(crate) fn start_minimising(self, question: &str) -> Result<Run<'a, P::State>, Error> {
+        if self.problem.profits().is_some() { Err(needs_costs(question)) } else { self.start() }
+    }
+}
+
+fn needs_costs(what: &str) -> Error {
+    Error::Unavailable(format!("this puzzle maximises a profit, so {what} cannot be asked for"))
 }
 
 /// The report of a run that has ended, with each path in it replayed.
@@ -113,10 +132,12 @@ pub(crate) fn conclude<P: Problem>(
         Ok(path) => (path, None),
         Err(stop) => (None, Some(stop)),
     };
+    let objective: Objective = run.objective;
+    let cost = |solution: &Solution<P::State, P::Move>| objective.flip(solution.cost);
     let mut best: Option<Solution<P::State, P::Move>> = None;
     for path in path.into_iter().chain(run.best.take().map(|(path, _)| path)) {
         let solution = replay::replay(problem, engine, path)?;
-        if best.as_ref().is_none_or(|best| solution.cost < best.cost) {
+        if best.as_ref().is_none_or(|best| cost(&solution) < cost(best)) {
             best = Some(solution);
         }
     }
@@ -127,13 +148,18 @@ pub(crate) fn conclude<P: Problem>(
         (Some(stop), best) => {
             let by_moves = run.min_moves.and_then(|moves| move_cost(problem)?.checked_mul(moves));
             let by_cap = (stop == Stop::MaxCost).then(|| run.max_cost().saturating_add(1));
-            let ceiling: Cost = best.as_ref().map_or(Cost::MAX, |best| best.cost);
+            let ceiling: Cost = best.as_ref().map_or(Cost::MAX, cost);
             let bound = run.bound.max(by_moves).max(by_cap).map(|bound| bound.min(ceiling));
-            (Outcome::Stopped(stop), best, bound.filter(|&bound| bound < Cost::MAX))
+            (
+                Outcome::Stopped(stop),
+                best,
+                bound.filter(|&bound| bound < Cost::MAX).map(|bound| objective.flip(bound)),
+            )
         }
     };
     let (guarantee, reason) = (about.guarantee.on(problem), run.choice.map(|(_, reason)| reason));
-    Ok(Report { engine, guarantee, heuristic: None, reason, outcome, best, bound, stats })
+    let (is_profit, report) = (objective.ceiling.is_some(), Report::new(about, outcome, stats));
+    Ok(Report { engine, guarantee, reason, best, bound, is_profit, ..report })
 }
 
 /// A stop is one of the outcomes, while a broken law or a failure is an error.

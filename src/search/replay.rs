@@ -1,7 +1,7 @@
 //! Turning an engine's states into a solution, which also validates them.
 
 use super::{Error, Solution};
-use crate::problem::{Cost, Played, Problem, cheapest_move};
+use crate::problem::{Cost, Objective, Played, Problem, cheapest_move};
 
 /// Plays a path from the start that it begins at, and returns the states that it really passes.
 /// They differ from the engine's where it stored another state in place of one that is alike.
@@ -10,27 +10,48 @@ pub(crate) fn play<P: Problem>(
     engine: &'static str,
     mut states: Vec<P::State>,
 ) -> Result<Solution<P::State, P::Move>, Error> {
-    let broken = |cause: String| Error::Broken { engine, cause };
     let first = states.first().map(|first| problem.canonical(first.clone()));
     let is_first = |start: &P::State| Some(problem.canonical(start.clone())) == first;
     let Some(start) = problem.starts().into_iter().find(is_first) else {
-        return Err(broken("its path does not begin at a start".into()));
+        return Err(Error::Broken { engine, cause: "its path does not begin at a start".into() });
     };
     states[0] = start;
+    play_from(problem, engine, states)
+}
+
+/// [`play`], from the path's own first state.
+pub(crate) fn play_from<P: Problem>(
+    problem: &P,
+    engine: &'static str,
+    mut states: Vec<P::State>,
+) -> Result<Solution<P::State, P::Move>, Error> {
     let (mut moves, mut total) = (Vec::with_capacity(states.len() - 1), 0);
     for place in 1..states.len() {
         let (from, to) = (&states[place - 1], &states[place]);
         let Some(Played { step, cost, next }) = cheapest_move(problem, from, to) else {
-            return Err(broken(format!("its path goes from {from:?} to {to:?}, and no move does")));
+            let cause: String = format!("its path goes from {from:?} to {to:?}, and no move does");
+            return Err(Error::Broken { engine, cause });
         };
         states[place] = next;
         moves.push(step);
         total = cost.saturating_add(total);
     }
-    if total == Cost::MAX {
-        Err(Error::Overflow)
-    } else {
-        Ok(Solution { states, moves, cost: total })
+    Solution::new(problem, states, moves, total)
+}
+
+impl<S, M> Solution<S, M> {
+    /// A path that has been played, and whose moves cost `total`.
+    pub(crate) fn new<P: Problem<State = S, Move = M>>(
+        problem: &P,
+        states: Vec<S>,
+        moves: Vec<M>,
+        total: Cost,
+    ) -> Result<Self, Error> {
+        match problem.profits().and_then(|profits| profits.breach(&states)) {
+            Some(breach) => Err(Error::Refused(breach)),
+            None if total == Cost::MAX => Err(Error::Overflow),
+            None => Ok(Self { states, moves, cost: Objective::of(problem).flip(total) }),
+        }
     }
 }
 

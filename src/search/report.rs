@@ -1,6 +1,6 @@
 //! What a search gives back.
 
-use crate::engines::Guarantee;
+use crate::engines::{About, Guarantee};
 use crate::problem::Cost;
 use crate::run::{Stats, Stop};
 
@@ -23,11 +23,24 @@ pub struct Report<S, M> {
     pub best: Option<Solution<S, M>>,
     /// After a stop, what was proved of the optimum: no solution is better than this.
     pub bound: Option<Cost>,
+    /// Whether the problem maximises, so that the costs and the bound here are profits.
+    pub is_profit: bool,
     /// What it took.
     pub stats: Stats,
 }
 
 impl<S, M> Report<S, M> {
+    pub(crate) fn new(about: About, outcome: Outcome<S, M>, stats: Stats) -> Self {
+        let About { name: engine, guarantee, .. } = about;
+        let (heuristic, reason, best, bound) = (None, None, None, None);
+        Self { engine, guarantee, heuristic, reason, outcome, best, bound, is_profit: false, stats }
+    }
+
+    /// A number by which the better of two costs, or of two profits, is the less.
+    pub(crate) fn rank(&self, cost: Cost) -> Cost {
+        if self.is_profit { !cost } else { cost }
+    }
+
     /// The solution, if one was found.
     pub fn solution(&self) -> Option<&Solution<S, M>> {
         match &self.outcome {
@@ -52,14 +65,14 @@ impl<S, M> Report<S, M> {
         &self,
         change: impl Fn(&Solution<S, M>) -> Solution<T, N>,
     ) -> Report<T, N> {
-        let &Self { engine, guarantee, heuristic, reason, bound, stats, .. } = self;
+        let &Self { engine, guarantee, heuristic, reason, bound, is_profit, stats, .. } = self;
         let outcome: Outcome<T, N> = match &self.outcome {
             Outcome::Solved(solution) => Outcome::Solved(change(solution)),
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Stopped(stop) => Outcome::Stopped(*stop),
         };
         let best = self.best.as_ref().map(change);
-        Report { engine, guarantee, heuristic, reason, outcome, best, bound, stats }
+        Report { engine, guarantee, heuristic, reason, outcome, best, bound, is_profit, stats }
     }
 }
 
@@ -82,7 +95,7 @@ pub struct Solution<S, M> {
     pub states: Vec<S>,
     /// The moves between them: one fewer.
     pub moves: Vec<M>,
-    /// What the moves cost together.
+    /// What the moves cost together. If the problem maximises, what they gain.
     pub cost: Cost,
 }
 
@@ -120,6 +133,9 @@ pub enum Error {
     /// A file or a peer failed, or was refused. The text says which, and why.
     #[error("{0}")]
     Failed(String),
+    /// A problem that maximises broke the law of [`Gains`](crate::Gains), as described.
+    #[error("cannot maximise: {0}")]
+    Refused(String),
     /// The path did not replay, or the problem broke the law of a capability.
     #[error("{engine} cannot be trusted here: {cause}; checking the model may show why")]
     #[non_exhaustive]

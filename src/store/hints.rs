@@ -5,7 +5,7 @@
 /// Starts loading `value` into cache, and does not wait for it.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
     // SAFETY: the instruction needs SSE, which the `cfg` ensures. It is only a hint: it reads
     // nothing into the program and cannot fault.

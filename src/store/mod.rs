@@ -3,19 +3,23 @@
 mod calendar;
 mod closed_set;
 mod dense;
+mod edges;
 mod hashed;
 mod hints;
 mod open_list;
 #[cfg(test)]
 mod tests;
+mod undominated;
 
 use std::iter::successors;
 
 pub(crate) use closed_set::{ClosedSet, HashedClosedSet, Node};
 pub(crate) use dense::{DenseClosedSet, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
+pub(crate) use edges::{Edge, Edges, OUTSIDE, slot};
 pub(crate) use hashed::{Hashed, hash};
-pub(crate) use hints::{filled_huge, reserve_huge};
+pub(crate) use hints::{filled_huge, prefetch, reserve_huge};
 pub(crate) use open_list::OpenList;
+pub(crate) use undominated::Undominated;
 
 /// States are numbered in the order of their discovery.
 pub(crate) type Id = u32;

@@ -262,7 +262,7 @@ fn counters_and_observers_mean_the_same_in_every_engine() {
             .stats;
         assert_eq!(seen, stats.expanded, "{}", about.name);
         assert!(stats.stored.is_none_or(|stored| stored == poses), "{}", about.name);
-        if about.name != "weighted-astar" {
+        if !["weighted-astar", "beam"].contains(&about.name) {
             assert_eq!(
                 (stats.expanded, stats.generated),
                 (poses, slides + pivots),

@@ -18,6 +18,8 @@ const LAYERS: &[&str] = &[
     "engines",
     "render",
     "search",
+    "questions",
+    "stepping",
     "check",
     "model",
     "query",

@@ -1,6 +1,7 @@
 //! The tests, as one program so that it links once.
 
 mod agreement;
+mod anytime;
 mod auto_capabilities;
 mod boards;
 mod buckets;
@@ -18,6 +19,8 @@ mod par_idastar;
 mod patterns;
 mod plain;
 mod public_data;
+mod questions;
 mod readers;
 mod released;
 mod support;
+mod symmetry;

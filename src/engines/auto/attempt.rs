@@ -22,6 +22,8 @@ pub struct Attempt {
     /// A phrase to follow "because".
     pub reason: &'static str,
     pub(crate) until: Until,
+    /// It is also given up once this long has passed since the whole search began.
+    pub(crate) deadline: Option<Duration>,
     /// Whether its solution is only the best so far, for later attempts to beat.
     pub(crate) is_scout: bool,
 }
@@ -29,20 +31,24 @@ pub struct Attempt {
 /// When an attempt is given up. Any but the last is also given up if memory runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Until {
-    /// It is the last.
+    /// It has run its course.
     Done,
     /// Memory has run out.
     MemoryRunsOut,
     /// It has expanded this many states.
     Expanded(u64),
-    /// This long has passed since the whole search began.
-    #[expect(dead_code)]
-    Elapsed(Duration),
 }
 
 impl Attempt {
     pub(crate) fn new(engine: &'static str, reason: &'static str) -> Self {
-        Self { engine, heuristic: None, reason, until: Until::Done, is_scout: false }
+        Self {
+            engine,
+            heuristic: None,
+            reason,
+            until: Until::Done,
+            deadline: None,
+            is_scout: false,
+        }
     }
 
     pub(super) fn with(self, heuristic: &'static str) -> Self {
@@ -64,7 +70,9 @@ impl fmt::Display for Attempt {
             Until::Done => {}
             Until::MemoryRunsOut => f.write_str(" until memory runs out")?,
             Until::Expanded(states) => write!(f, " for {states} expansions")?,
-            Until::Elapsed(time) => write!(f, " until {time:.2?} have passed")?,
+        }
+        if let Some(deadline) = self.deadline {
+            write!(f, ", ending by {deadline:.2?}")?;
         }
         write!(f, ", because {}", self.reason)
     }

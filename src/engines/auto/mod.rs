@@ -1,5 +1,6 @@
 //! `auto`: a plan of attempts by other engines, and the following of it.
 
+mod anytime;
 mod attempt;
 mod plan;
 
@@ -8,7 +9,7 @@ use std::ops::ControlFlow;
 pub use self::attempt::Attempt;
 use self::attempt::Until;
 pub(crate) use self::plan::{Escalation, Facts, Tables};
-use super::{About, Engine, FastAStar, FastBfs, Found, Guarantee, launch};
+use super::{About, Beam, Engine, FastAStar, FastBfs, Found, Greedy, Guarantee, launch};
 use crate::problem::{Problem, path_cost};
 use crate::run::{Halt, Limits, Run, Stop};
 
@@ -32,13 +33,15 @@ impl<P: Problem> Engine<P> for Auto {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let engines: [&dyn Engine<P>; 2] = [&FastBfs, &FastAStar];
+        let engines: [&dyn Engine<P>; 4] = [&FastBfs, &FastAStar, &Greedy, &Beam];
         let named = |name: &str| engines.into_iter().find(|engine| engine.about().name == name);
-        let is_blind: bool = problem.starts().into_iter().all(|s| run.heuristic(problem, &s) == 0);
+        let is_blind: bool = problem.profits().is_none()
+            && problem.starts().into_iter().all(|s| run.heuristic(problem, &s) == 0);
         let facts = Facts {
             can_run: &|name| named(name).is_some(),
             is_informed: &|name| named(name).is_some_and(|engine| engine.about().is_informed),
             is_blind: &|| is_blind,
+            seeks_optimum: &|| true,
             is_narrow: &|| false,
             grows_fast: &|| false,
             is_better_hashed: &|| false,
@@ -48,6 +51,8 @@ impl<P: Problem> Engine<P> for Auto {
             has_equal_costs: problem.has_equal_costs(),
             is_lattice: false,
             is_observed: run.is_observed(),
+            has_dominance: false,
+            timeout: run.budget().limits.timeout,
             size: None,
             preferred: None,
             escalation: None,
@@ -81,18 +86,21 @@ pub(crate) fn follow<P: Problem>(
 ) -> Found<P::State> {
     let mut found: Found<P::State> = Ok(None);
     let _ = facts.solve(&mut |attempt: Attempt| {
+        if attempt.deadline.is_some_and(|deadline| run.budget().started.elapsed() >= deadline) {
+            return ControlFlow::Continue(());
+        }
         run.choice = Some((attempt.engine, attempt.reason));
-        if attempt.until == Until::Done {
+        if attempt.until == Until::Done && attempt.deadline.is_none() {
             found = search(&attempt, run);
             return ControlFlow::Break(());
         }
         let whole: Limits = run.budget().limits.clone();
-        let (share, own_stop) = share(&whole, attempt.until, run.stats.expanded);
+        let (share, own_stops) = share(&whole, &attempt, run.stats.expanded);
         run.set_limits(share);
         found = search(&attempt, run);
         run.set_limits(whole);
         match &mut found {
-            Err(Halt::Stopped(stop)) if Some(*stop) == own_stop || *stop == Stop::MaxMemory => {}
+            Err(Halt::Stopped(stop)) if own_stops.contains(&Some(*stop)) => {}
             Ok(Some(path)) if attempt.is_scout => {
                 let cost = path_cost(problem, path);
                 run.offer(std::mem::take(path), cost);
@@ -104,15 +112,22 @@ pub(crate) fn follow<P: Problem>(
     found
 }
 
-/// The limits of one attempt, and the stop which means only that its share is used up.
-fn share(whole: &Limits, until: Until, expanded: u64) -> (Limits, Option<Stop>) {
-    match until {
-        Until::Expanded(more) if whole.max_expanded.is_none_or(|most| expanded + more < most) => {
-            (whole.clone().max_expanded(expanded + more), Some(Stop::MaxExpanded))
-        }
-        Until::Elapsed(time) if whole.timeout.is_none_or(|timeout| time < timeout) => {
-            (whole.clone().timeout(time), Some(Stop::Timeout))
-        }
-        _ => (whole.clone(), None),
-    }
+/// The limits of one attempt, and the stops which mean only that its share is used up.
+fn share(whole: &Limits, attempt: &Attempt, expanded: u64) -> (Limits, [Option<Stop>; 3]) {
+    let most: Option<u64> = match attempt.until {
+        Until::Expanded(more) => Some(expanded.saturating_add(more)),
+        _ => None,
+    };
+    let most = most.filter(|&own| whole.max_expanded.is_none_or(|all| own < all));
+    let mut share: Limits = whole.clone();
+    share.max_expanded = most.or(whole.max_expanded);
+    share.timeout = attempt.deadline.or(whole.timeout);
+    (
+        share,
+        [
+            most.map(|_| Stop::MaxExpanded),
+            attempt.deadline.map(|_| Stop::Timeout),
+            Some(Stop::MaxMemory),
+        ],
+    )
 }

@@ -1,6 +1,7 @@
 //! What `auto` tries, in what order, and why.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::attempt::{Attempt, Until};
 
@@ -43,6 +44,8 @@ pub(crate) struct Facts<'a> {
     pub is_informed: &'a dyn Fn(&str) -> bool,
     /// Whether the heuristic is 0 at the starts.
     pub is_blind: &'a dyn Fn() -> bool,
+    /// False if the model prefers an engine that does not promise the least cost.
+    pub seeks_optimum: &'a dyn Fn() -> bool,
     /// Whether the first layers hold only a few states each.
     pub is_narrow: &'a dyn Fn() -> bool,
     /// Whether each of the first layers is much wider than the one before.
@@ -58,6 +61,8 @@ pub(crate) struct Facts<'a> {
     pub has_equal_costs: bool,
     pub is_lattice: bool,
     pub is_observed: bool,
+    pub has_dominance: bool,
+    pub timeout: Option<Duration>,
     /// A bound on the number of states, if a dense index gives one.
     pub size: Option<usize>,
     pub preferred: Option<&'static str>,
@@ -97,16 +102,18 @@ impl Tables {
 pub(crate) type Try<'a> = &'a mut dyn FnMut(Attempt) -> ControlFlow<()>;
 
 impl Facts<'_> {
-    /// The plan for solving. Later attempts are worked out only if earlier ones are given up.
-    pub fn solve(&self, attempt: Try<'_>) -> ControlFlow<()> {
+    /// The plan for finding the optimum. Later attempts are worked out only if earlier ones are given up.
+    pub(super) fn prove(&self, attempt: Try<'_>) -> ControlFlow<()> {
         let best: Attempt = self.best_engine();
         if let Some(Escalation { cheap, patience, strong }) = self.escalation {
             let quick = Attempt::new(best.engine, "an easy instance is not worth building tables");
             attempt(quick.with(cheap).until(Until::Expanded(patience)))?;
             return self.finish(with_tables(best, strong), attempt);
         }
-        let is_specialised: bool =
-            self.preferred == Some(best.engine) || best.engine == "jps" || self.is_large_lattice();
+        let is_specialised: bool = self.preferred == Some(best.engine)
+            || self.has_dominance
+            || best.engine == "jps"
+            || self.is_large_lattice();
         let may_meet: bool = !is_specialised && self.suits_two_ends();
         let informed: Attempt = if is_specialised { best } else { self.astar(best.reason) };
         // The table round the goals soon knows more than any one pattern, but not more than a sum.
@@ -196,6 +203,8 @@ impl Facts<'_> {
     fn best_engine(&self) -> Attempt {
         if let Some(preferred) = self.preferred.filter(|name| (self.can_run)(name)) {
             Attempt::new(preferred, "the model prefers it")
+        } else if self.has_dominance {
+            Attempt::new("fast-astar", "it drops the states that others dominate")
         } else if (self.can_run)("jps") {
             Attempt::new("jps", "this is a grid with eight neighbours")
         } else if !self.has_equal_costs {

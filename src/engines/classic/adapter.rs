@@ -162,7 +162,7 @@ impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
             *known = g.saturating_add(cost).min(*known);
         });
         if self.order == Order::Depth {
-            run.prove_moves(g + 1)?;
+            run.prove_moves(g)?;
             return run.expand(state, Level::Depth(g));
         }
         let h: Cost = if self.order == Order::Estimate { self.heuristic(node).0 } else { 0 };

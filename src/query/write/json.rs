@@ -12,6 +12,12 @@ pub(crate) struct Object<'a, 'o> {
     is_empty: bool,
 }
 
+/// An array that is being written.
+pub(crate) struct Array<'a, 'o> {
+    out: &'a mut Output<'o>,
+    is_empty: bool,
+}
+
 impl Output<'_> {
     /// An object on a line of its own, with the instance's label round its `fields`.
     pub fn json_line(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
@@ -40,16 +46,14 @@ impl Object<'_, '_> {
     }
 
     pub fn list(&mut self, key: &str, values: impl IntoIterator<Item: Into<Value>>) {
-        self.array(key, values, |out, value| out.put(&json_text(&value.into())));
+        self.array(key, |array| values.into_iter().for_each(|value| array.value(value.into())));
     }
 
-    pub fn objects<T>(
-        &mut self,
-        key: &str,
-        items: impl IntoIterator<Item = T>,
-        fields: impl Fn(&mut Object<'_, '_>, T),
-    ) {
-        self.array(key, items, |out, item| out.object(|json| fields(json, item)));
+    pub fn array(&mut self, key: &str, items: impl FnOnce(&mut Array<'_, '_>)) {
+        self.key(key);
+        self.out.put("[");
+        items(&mut Array { out: self.out, is_empty: true });
+        self.out.put("]");
     }
 
     /// Says why the work stopped, if it did.
@@ -57,25 +61,28 @@ impl Object<'_, '_> {
         stop.into_iter().for_each(|stop| self.field("reason", stop.to_string()));
     }
 
-    fn array<T>(
-        &mut self,
-        key: &str,
-        items: impl IntoIterator<Item = T>,
-        write: impl Fn(&mut Output<'_>, T),
-    ) {
-        self.key(key);
-        self.out.put("[");
-        for (number, item) in items.into_iter().enumerate() {
-            self.out.put(if number == 0 { "" } else { "," });
-            write(self.out, item);
+    fn key(&mut self, key: &str) {
+        for part in [comma(&mut self.is_empty), "\"", key, "\":"] {
+            self.out.put(part);
         }
-        self.out.put("]");
+    }
+}
+
+impl Array<'_, '_> {
+    pub fn object(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
+        self.out.put(comma(&mut self.is_empty));
+        self.out.object(fields);
     }
 
-    fn key(&mut self, key: &str) {
-        let comma: &str = if std::mem::take(&mut self.is_empty) { "" } else { "," };
-        self.out.put(&format!("{comma}\"{key}\":"));
+    fn value(&mut self, value: Value) {
+        self.out.put(comma(&mut self.is_empty));
+        self.out.put(&json_text(&value));
     }
+}
+
+/// What goes before the next field or item.
+fn comma(is_empty: &mut bool) -> &'static str {
+    if std::mem::take(is_empty) { "" } else { "," }
 }
 
 /// Whole costs stay integers, exact to 64 bits.

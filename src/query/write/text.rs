@@ -67,18 +67,21 @@ impl Output<'_> {
         table.lines().enumerate().map(line).collect()
     }
 
-    /// A scene with whatever `draw` puts on it, unless it is a graph or too large.
-    pub fn board(&mut self, scene: Option<&Scene>, draw: impl FnOnce(&mut Canvas<'_>)) {
-        let Some(scene) = scene.filter(|scene| scene.network.is_none()) else { return };
+    /// A scene with whatever `draw` puts on it, unless it is a graph or too large. Says which.
+    pub fn board(&mut self, scene: Option<&Scene>, draw: impl FnOnce(&mut Canvas<'_>)) -> bool {
+        let Some(scene) = scene.filter(|scene| scene.network.is_none()) else { return false };
         let (rows, columns) = (scene.rows, scene.columns);
         if rows.max(columns) > MAX_SIDE {
             let size: String = format!("a board of {rows}x{columns}");
-            return self
-                .put(&format!("({size} is too large to draw here; --svg and --html can)\n\n"));
+            self.put(&format!(
+                "({size} is too large to draw here; --svg and --html show a search on it)\n\n"
+            ));
+            return false;
         }
         let mut canvas = Canvas::new(scene, Position::new(0, 0), MAX_SIDE, MAX_SIDE);
         draw(&mut canvas);
         self.put(&(canvas.lines(self.paint).join("\n") + "\n\n"));
+        true
     }
 
     fn key(&mut self, key: &str) {

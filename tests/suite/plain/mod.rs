@@ -1,5 +1,6 @@
 //! Slow, obvious solvers that share no code with the crate. They supply the expected values.
 
+pub mod paths;
 pub mod pieces;
 pub mod sliding;
 

@@ -16,6 +16,14 @@ pub(crate) fn prefetch<T>(value: &T) {
 #[inline(always)]
 pub(super) fn prefetch<T>(_: &T) {}
 
+/// Starts loading the cache line after the one that is being pushed to. The processor does so by
+/// itself for a few vectors, but not for hundreds that are filled in turn.
+#[cfg(feature = "parallel")]
+#[inline(always)]
+pub(crate) fn prefetch_ahead<T>(items: &mut Vec<T>) {
+    items.spare_capacity_mut().get(64 / size_of::<T>().max(1)).into_iter().for_each(prefetch);
+}
+
 /// [`Vec::reserve`] for a vector that will be filled, so that huge pages waste nothing.
 #[inline]
 pub(crate) fn reserve_huge<T>(items: &mut Vec<T>, more: usize) {

@@ -17,6 +17,8 @@ pub(crate) use closed_set::{ClosedSet, HashedClosedSet, Node};
 pub(crate) use dense::{DenseClosedSet, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use edges::{Edge, Edges, OUTSIDE, slot};
 pub(crate) use hashed::{Hashed, hash};
+#[cfg(feature = "parallel")]
+pub(crate) use hints::prefetch_ahead;
 pub(crate) use hints::{filled_huge, prefetch, reserve_huge};
 pub(crate) use open_list::OpenList;
 pub(crate) use undominated::Undominated;

@@ -8,7 +8,7 @@ use super::crew::{Crew, WORTH_SHARING};
 use super::{BATCH, BUCKETS, Layer, Layers, admit, leads_to};
 use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Budget, Halt, Instant, Level, Run, Stop};
-use crate::store::hash;
+use crate::store::{hash, prefetch_ahead};
 
 /// A round is cut into this many parts for each thread, so that none waits long for another.
 const PARTS: usize = 8;
@@ -166,7 +166,9 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
                 for state in states {
                     run.expand(state, Level::Depth(depth as u64))?;
                     problem.canonical_successors(state, |_, next| {
-                        outbox[bucket_of(hash(&next))].push(next)
+                        let mail: &mut Vec<P::State> = &mut outbox[bucket_of(hash(&next))];
+                        mail.push(next);
+                        prefetch_ahead(mail);
                     });
                 }
             }

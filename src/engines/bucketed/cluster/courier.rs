@@ -34,7 +34,7 @@ const QUIT: u64 = u64::MAX - 1;
 
 pub enum Order {
     /// Send each process its parcel, as the next round.
-    Exchange(Vec<Vec<u8>>),
+    Send(Vec<Vec<u8>>),
     /// Tell them why this process ends early.
     Quit(Vec<u8>),
 }
@@ -78,16 +78,16 @@ impl Courier {
             (0..processes).for_each(|to| input.send((to, me, kind, ByteBuf::from(contents))));
             input.flush();
         };
-        let (mut pulsed, mut awaited): (Instant, Option<u64>) = (Instant::now(), None);
+        let (mut pulsed, mut awaited): (Instant, u64) = (Instant::now(), 0);
         let linger: Duration = loop {
             match self.orders.try_recv() {
-                Ok(Order::Exchange(parcels)) => {
+                Ok(Order::Send(parcels)) => {
                     let round: u64 = *input.time();
                     for (to, parcel) in parcels.into_iter().enumerate() {
                         input.send((to, me, round, ByteBuf::from(parcel)));
                     }
                     input.advance_to(round + 1);
-                    awaited = Some(round);
+                    continue;
                 }
                 Ok(Order::Quit(cause)) => {
                     to_all(&mut input, QUIT, &cause);
@@ -103,8 +103,10 @@ impl Courier {
             worker.step_or_park(Some(NAP));
             let mut inbox = inbox.borrow_mut();
             inbox.retain(|letter| letter.2 != PULSE);
-            if let Some(round) = awaited.take_if(|round| !probe.less_equal(round)) {
-                let mut letters = Vec::from_iter(inbox.extract_if(.., |letter| letter.2 == round));
+            while !probe.less_equal(&awaited) {
+                let mut letters =
+                    Vec::from_iter(inbox.extract_if(.., |letter| letter.2 == awaited));
+                awaited += 1;
                 letters.sort_by_key(|letter| letter.1);
                 // A process that has quit lets the round end without its parcel.
                 if letters.len() == processes {

@@ -18,7 +18,7 @@ const TRY: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_millis(10);
 
 /// Who is speaking: the protocol, the process's number, and how many it knows of.
-type Hello = ([u8; 16], u64, u64);
+type Hello = ([u8; 16], usize, usize);
 const HELLO: usize = 32;
 const PROTOCOL: [u8; 16] = *b"statesearch bfs1";
 
@@ -58,31 +58,32 @@ pub fn connect(
     listener.set_nonblocking(true)?;
     let mut sockets: Vec<Option<TcpStream>> = hosts.addresses.iter().map(|_| None).collect();
     while let Some(missing) = (0..sockets.len()).find(|&p| p != me && sockets[p].is_none()) {
-        let socket: Option<TcpStream> = if missing < me {
+        let is_caller: bool = missing < me;
+        let socket: Option<TcpStream> = if is_caller {
             call(&hosts.addresses[missing])
         } else {
             listener.accept().ok().map(|(socket, _)| socket)
         };
-        // A process that is called answers only when it has made its own calls.
-        let mut may_wait = || missing < me && wait_for(missing).is_ok();
-        match socket.and_then(|socket| Some((greet(&socket, hosts, &mut may_wait).ok()?, socket))) {
-            Some(((PROTOCOL, process, count), socket)) if process != me as u64 => {
-                let is_expected =
-                    if missing < me { process == missing as u64 } else { process > me as u64 };
-                match sockets.get_mut(process as usize) {
-                    Some(place @ None) if is_expected && count == hosts.addresses.len() as u64 => {
-                        *place = Some(socket);
-                    }
-                    _ => {
-                        return Err(io::Error::other(format!(
-                            "a peer says that it is process {process} of {count}, which does not \
-                             fit: each needs the same hosts, and a number of its own"
-                        )));
-                    }
-                }
-            }
-            _ => wait_for(missing)?,
+        let hello: Option<Hello> = (socket.as_ref())
+            .and_then(|socket| greet(socket, hosts, is_caller, &|| wait_for(missing).is_ok()).ok());
+        // A stranger is hung up on. So is an echo: a socket that calls a free port may reach itself.
+        let is_peer = |hello: &Hello| hello.0 == PROTOCOL && !(is_caller && hello.1 == me);
+        let Some((_, process, count)) = hello.filter(is_peer) else {
+            wait_for(missing)?;
+            continue;
+        };
+        let is_awaited: bool = match sockets.get(process) {
+            Some(None) if is_caller => process == missing,
+            Some(None) => process > me,
+            _ => false,
+        };
+        if !is_awaited || count != sockets.len() {
+            return Err(io::Error::other(format!(
+                "a peer says that it is process {process} of {count}, which does not fit: each \
+                 needs the same hosts, and a number of its own"
+            )));
         }
+        sockets[process] = socket;
     }
     let line = |(process, socket): (usize, Option<TcpStream>)| {
         let Some(socket) = socket else { return Ok(None) };
@@ -99,20 +100,28 @@ fn call(address: &str) -> Option<TcpStream> {
         .find_map(|address| TcpStream::connect_timeout(&address, TRY).ok())
 }
 
+/// The caller speaks first. So it gets an answer only on a socket that the other means to keep.
 fn greet(
     mut socket: &TcpStream,
     hosts: &Hosts,
-    may_wait: &mut dyn FnMut() -> bool,
+    is_caller: bool,
+    may_wait: &dyn Fn() -> bool,
 ) -> io::Result<Hello> {
     socket.set_nonblocking(false)?;
     socket.set_nodelay(true)?;
     socket.set_read_timeout(Some(TRY))?;
-    let mut hello: Vec<u8> = Vec::new();
-    (PROTOCOL, hosts.process, hosts.addresses.len()).encode(&mut hello);
-    socket.write_all(&hello)?;
-    while socket.peek(&mut [0]).is_err_and(|error| is_silence(&error)) && may_wait() {}
-    socket.read_exact(&mut hello[..HELLO])?;
-    Hello::decode(&mut &hello[..]).ok_or(ErrorKind::InvalidData.into())
+    let (mut ours, mut theirs): (Vec<u8>, [u8; HELLO]) = (Vec::new(), [0; HELLO]);
+    (PROTOCOL, hosts.process, hosts.addresses.len()).encode(&mut ours);
+    if is_caller {
+        socket.write_all(&ours)?;
+        // The other answers only when it has made its own calls.
+        while socket.peek(&mut [0]).is_err_and(|error| is_silence(&error)) && may_wait() {}
+    }
+    socket.read_exact(&mut theirs)?;
+    if !is_caller {
+        socket.write_all(&ours)?;
+    }
+    Hello::decode(&mut &theirs[..]).ok_or(ErrorKind::InvalidData.into())
 }
 
 fn is_silence(error: &io::Error) -> bool {

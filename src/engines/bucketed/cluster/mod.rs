@@ -117,7 +117,7 @@ impl<'a, P: Storable> Spread<'a, P> {
         let purpose = Purpose::new(wants_goal, digest::of_puzzle(problem)?, &problem.identity());
         let room: Room = Room::within(run.budget());
         // A round's mail is copied several times on its way.
-        let mut round: usize = (room.mail / 4).min(ROUND) * room.threads;
+        let mut round: usize = (room.mail / 6).min(ROUND) * room.threads;
         let note: Vec<u8> = encoded(&(round, purpose.line().into_bytes()));
         for (process, note) in peers.gather(note, run)?.iter().enumerate() {
             let (their_round, line): (usize, Vec<u8>) = next_state(&mut &note[..])?;
@@ -132,8 +132,8 @@ impl<'a, P: Storable> Spread<'a, P> {
         Ok(Self { problem, seat, own, peers, round, their_work: (0, 0) })
     }
 
-    /// Expands a part of the layer and swaps the mail. Says whether any process has more to expand.
-    fn round(&mut self, run: &mut Run<'_, P::State>) -> Result<bool, Halt> {
+    /// Expands a round's part of the layer, and sends the others their mail.
+    fn send_round(&mut self, run: &mut Run<'_, P::State>) -> Result<(), Halt> {
         let branching: u64 = run.stats.generated.div_ceil(run.stats.expanded.max(1)).max(1);
         let has_more: bool = self.own.expand(self.round as u64 / branching, run)?;
         let mut parcels: Vec<Vec<u8>> = vec![encoded(&has_more); self.seat.processes];
@@ -142,8 +142,14 @@ impl<'a, P: Storable> Spread<'a, P> {
                 self.own.mails.iter_mut().for_each(|mail| mail.pack(process, parcel));
             }
         }
+        self.peers.send(parcels);
+        Ok(())
+    }
+
+    /// Takes in a round's mail, and says whether any process had more to expand after it.
+    fn receive_round(&mut self, run: &mut Run<'_, P::State>) -> Result<bool, Halt> {
         let mut is_unfinished: bool = false;
-        for parcel in self.peers.exchange(parcels, run)? {
+        for parcel in self.peers.receive(run)? {
             let mut parcel: &[u8] = &parcel;
             is_unfinished |= next_state::<bool>(&mut parcel)?;
             self.own.mails[0].unpack(parcel).map_err(|error| run.fail(error))?;
@@ -157,7 +163,13 @@ impl<P: Storable> Layers<P::State> for Spread<'_, P> {
         if depth == 0 {
             self.own.post_starts(run)?;
         } else {
-            while self.round(run)? {}
+            // One round is made while the one before it travels.
+            self.send_round(run)?;
+            self.send_round(run)?;
+            while self.receive_round(run)? {
+                self.send_round(run)?;
+            }
+            self.receive_round(run)?;
         }
         let Layer { states, goal } = self.own.sift(run)?;
         let mut sample: Vec<P::State> = self.own.sample(run)?;

@@ -70,13 +70,13 @@ impl Peers {
         Ok(Self { hosts, alarm, orders, news, courier, has_bad_news: false })
     }
 
-    /// Sends each process its parcel, and returns the one that each has sent.
-    pub fn exchange<S>(
-        &mut self,
-        parcels: Vec<Vec<u8>>,
-        run: &mut Run<'_, S>,
-    ) -> Result<Vec<Vec<u8>>, Halt> {
-        self.order(Order::Exchange(parcels));
+    /// Sends each process its parcel, as the next round.
+    pub fn send(&self, parcels: Vec<Vec<u8>>) {
+        self.order(Order::Send(parcels));
+    }
+
+    /// Waits for the oldest round, and returns the parcel that each process has sent in it.
+    pub fn receive<S>(&mut self, run: &mut Run<'_, S>) -> Result<Vec<Vec<u8>>, Halt> {
         loop {
             match self.news.recv_timeout(CHECK_INTERVAL) {
                 Ok(news) => return self.hear(news, run),
@@ -88,7 +88,8 @@ impl Peers {
 
     /// Sends every process the same note, and returns the one that each has sent.
     pub fn gather<S>(&mut self, note: Vec<u8>, run: &mut Run<'_, S>) -> Result<Vec<Vec<u8>>, Halt> {
-        self.exchange(vec![note; self.hosts.addresses.len().max(1)], run)
+        self.send(vec![note; self.hosts.addresses.len().max(1)]);
+        self.receive(run)
     }
 
     /// Ends the search of every process, and returns the true cause: a peer's, if it came first.

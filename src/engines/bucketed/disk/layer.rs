@@ -238,7 +238,7 @@ pub struct LayerWriter {
 impl LayerWriter {
     pub fn create(path: PathBuf, header: &Header) -> io::Result<Self> {
         let file: File = File::create_new(&path).map_err(|error| cannot("write", &path, error))?;
-        let (file, layer) = (BufWriter::with_capacity(FRAME, file), LayerFile::new(path));
+        let (file, layer) = (BufWriter::with_capacity(8 * FRAME, file), LayerFile::new(path));
         let mut writer = Self { file, layer, is_finished: false };
         writer.write(header)?;
         Ok(writer)

@@ -8,6 +8,7 @@ use super::super::BUCKETS;
 use super::cannot;
 use super::digest::{bucket_of, digest, owner_of};
 use crate::capability::Encode;
+use crate::store::prefetch_ahead;
 
 /// The start and the length of a block in the file.
 type Link = (u64, u64);
@@ -127,8 +128,9 @@ impl Mail {
     /// Moves the mail for another process to the end of `parcel`.
     #[cfg(feature = "cluster")]
     pub fn pack(&mut self, process: usize, parcel: &mut Vec<u8>) {
-        let slots = self.slots[process * BUCKETS..][..BUCKETS].iter_mut().enumerate();
-        for (bucket, slot) in slots.filter(|(_, slot)| !slot.is_empty()) {
+        let slots: &mut [Vec<u8>] = &mut self.slots[process * BUCKETS..][..BUCKETS];
+        parcel.reserve(slots.iter().map(|slot| size_of::<(u8, u64)>() + slot.len()).sum());
+        for (bucket, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| !slot.is_empty()) {
             (bucket as u8, slot.len()).encode(parcel);
             parcel.extend_from_slice(slot);
             self.held = self.held.saturating_sub(slot.len());
@@ -153,7 +155,9 @@ impl Mail {
 fn deliver(slots: &mut [Vec<u8>], state: &[u8]) {
     let digest: u64 = digest(state);
     let owner: usize = owner_of(digest, slots.len() / BUCKETS);
-    slots[owner * BUCKETS + bucket_of(digest)].extend_from_slice(state);
+    let slot: &mut Vec<u8> = &mut slots[owner * BUCKETS + bucket_of(digest)];
+    slot.extend_from_slice(state);
+    prefetch_ahead(slot);
 }
 
 /// A slot that once had far more than its share gives the memory back.

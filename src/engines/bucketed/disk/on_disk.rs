@@ -23,7 +23,7 @@ const SAMPLE: usize = 256;
 const ROUND: u64 = 4 << 20;
 
 /// A layer's file is held in memory up to this length.
-const NARROW: u64 = 64 << 10;
+const NARROW: u64 = 8 << 20;
 
 pub struct OnDisk<'a, P: Storable> {
     problem: &'a P,
@@ -178,7 +178,7 @@ impl<'a, P: Storable> OnDisk<'a, P> {
             self.live.remove(0);
         }
         let held: usize = self.live.iter().map(LayerFile::footprint).sum();
-        if layer.bytes <= NARROW && held < self.room.layers {
+        if layer.bytes <= NARROW && held + layer.bytes as usize <= self.room.layers {
             layer.hold().map_err(|error| run.fail(error))?;
         }
         let (problem, states) = (self.problem, layer.states);

@@ -32,7 +32,7 @@ impl Room {
             threads: threads as usize,
             mail: MOST_MAIL.min(each / 8),
             sieve: each / 2,
-            layers: each / 8,
+            layers: (each / 8).min(MOST_MAIL),
         }
     }
 }

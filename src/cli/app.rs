@@ -238,7 +238,7 @@ impl App {
         let answer = query.ask(model, label.stated);
         meter.clear();
         let (answer, mut written) = (answer?, Ok(()));
-        let is_shown: bool = query.detail >= Detail::Animation && options.places.has_the_word();
+        let is_shown: bool = query.detail >= Detail::Animation && options.places.shows_the_result();
         if let Some(searches) = answer.searches().filter(|_| is_shown) {
             written = pictures::write(options, &searches.show(title));
             if options.animate {

@@ -106,7 +106,7 @@ fn in_order(
 fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) -> Printout {
     let mut query: Query = query.clone();
     query.limits.work_dir.iter_mut().for_each(|dir| dir.push(format!("instance-{}", label.number)));
-    let mut model = model.as_ref().map(|model| model());
+    let (is_read, mut model) = (model.is_ok(), model.as_ref().map(|model| model()));
     let answer = match &mut model {
         Ok(model) => query.ask(&mut **model, label.stated).map_err(Failure::from),
         Err(error) => Err(Failure::usage(error)),
@@ -121,11 +121,8 @@ fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) ->
         }
     };
     // A peer that has left would be waited for again at each instance.
-    #[cfg(feature = "cluster")]
-    if query.limits.hosts.is_some()
-        && (summary.stop == Some(Stop::Cancelled)
-            || model.is_ok() && summary.status == Status::BadInput)
-    {
+    let has_failed: bool = is_read && summary.status == Status::BadInput;
+    if query.limits.has_peers() && (has_failed || summary.stop == Some(Stop::Cancelled)) {
         console::CANCELLED.store(true, Relaxed);
     }
     Printout { number: label.number, text, summary }

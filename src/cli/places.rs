@@ -25,6 +25,7 @@ pub(super) struct Places {
     process: Option<usize>,
     /// How long to wait for a peer to arrive or to answer [default: 30]
     #[arg(long, value_name = "SECONDS", requires = "hosts", value_parser = seconds, allow_negative_numbers = true)]
+    #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
     peer_timeout: Option<Duration>,
 }
 
@@ -36,27 +37,24 @@ impl Places {
             return Err(Failure::usage("--work-dir goes only with --algo disk-bfs or cluster-bfs"));
         }
         limits.work_dir.clone_from(&self.work_dir);
-        let (Some(file), Some(process)) = (&self.hosts, self.process) else { return Ok(limits) };
-        if !engines.iter().any(|name| name == "cluster-bfs") {
+        if self.hosts.is_some() && !engines.iter().any(|name| name == "cluster-bfs") {
             return Err(Failure::usage("--hosts goes only with --algo cluster-bfs"));
         }
         #[cfg(feature = "cluster")]
-        {
-            let input = super::Input::file(file)?;
-            let hosts = crate::Hosts::parse(input.text(), process);
+        if let (Some(file), Some(process)) = (&self.hosts, self.process) {
+            let hosts = crate::Hosts::parse(super::Input::file(file)?.text(), process);
             let hosts = hosts.map_err(|error| error.in_file(file.display()))?;
             limits =
                 limits.hosts(self.peer_timeout.into_iter().fold(hosts, crate::Hosts::patience));
         }
-        let _ = (file, self.peer_timeout);
-        if !self.has_the_word() {
+        if !self.shows_the_result() {
             console::mute();
         }
         Ok(limits)
     }
 
-    /// Whether this process is the one that shows the result.
-    pub fn has_the_word(&self) -> bool {
+    /// In a cluster, only the first process does.
+    pub fn shows_the_result(&self) -> bool {
         self.process.unwrap_or(0) == 0
     }
 }

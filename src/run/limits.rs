@@ -106,6 +106,14 @@ impl Limits {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_peers(&self) -> bool {
+        #[cfg(feature = "cluster")]
+        return self.hosts.is_some();
+        #[cfg(not(feature = "cluster"))]
+        false
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.iter().chain(&self.alarm).any(|flag| flag.load(Ordering::Relaxed))
     }

@@ -14,7 +14,7 @@ pub(crate) fn prefetch<T>(value: &T) {
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse")))]
 #[inline(always)]
-pub(super) fn prefetch<T>(_: &T) {}
+pub(crate) fn prefetch<T>(_: &T) {}
 
 /// Starts loading the cache line after the one that is being pushed to. The processor does so by
 /// itself for a few vectors, but not for hundreds that are filled in turn.

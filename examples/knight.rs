@@ -2,6 +2,8 @@
 //!
 //!     cargo run --release --example knight -- --algo bfs,astar
 
+use std::fmt;
+
 use statesearch::board::Position;
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -15,21 +17,30 @@ struct Knight {
     to: Position,
 }
 
+/// A move: the square that the knight lands on.
+struct LeapTo(Position);
+
+impl fmt::Display for LeapTo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.0.column as u8), SIDE - self.0.row)
+    }
+}
+
 impl Problem for Knight {
     type State = Position;
-    type Move = String;
+    type Move = LeapTo;
 
     fn starts(&self) -> impl IntoIterator<Item = Position> {
         [self.from]
     }
 
-    fn successors(&self, at: &Position, mut emit: impl FnMut(String, Position)) {
+    fn successors(&self, at: &Position, mut emit: impl FnMut(LeapTo, Position)) {
         for (down, right) in LEAPS {
             let row = at.row.wrapping_add_signed(down);
             let column = at.column.wrapping_add_signed(right);
             if row < SIDE && column < SIDE {
-                let square = format!("{}{}", char::from(b'a' + column as u8), SIDE - row);
-                emit(square, Position::new(row, column));
+                let next = Position::new(row, column);
+                emit(LeapTo(next), next);
             }
         }
     }

@@ -50,7 +50,8 @@
 //!
 //! # Features
 //!
-//! All but `cluster` are on by default. Without them, the crate needs only what `pathfinding` and `smallvec` bring.
+//! All but `cluster` and `web` are on by default. Without them, the crate needs only what `pathfinding` and
+//! `smallvec` bring, and runs on `wasm32-unknown-unknown`, where `set_clock` lends it a clock.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -61,6 +62,7 @@
 //! | `cluster` | the `cluster-bfs` engine, on `timely` |
 //! | `memory-limit` | `Limits::max_memory` |
 //! | `huge-pages` | on Linux, faster large searches |
+//! | `web` | no API: it is the module behind the book's live diagrams |
 
 // Lets `engines::jps` and the puzzles name this crate as any other would.
 extern crate self as statesearch;
@@ -81,6 +83,7 @@ mod problem;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
 #[cfg(any(feature = "cli", feature = "web"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod query;
 pub mod questions;
 mod render;
@@ -88,6 +91,8 @@ mod run;
 mod search;
 mod stepping;
 mod store;
+#[cfg(all(feature = "web", target_family = "wasm", target_os = "unknown"))]
+mod web;
 
 pub use check::{CheckReport, Finding, Law, Verdict, check};
 pub use engines::{About, Engine, Found, Guarantee};
@@ -119,8 +124,18 @@ mod manual {
     struct Chapter5;
     #[doc = include_str!("../docs/tutorial/6-your-own-puzzle.md")]
     struct Chapter6;
-    #[doc = include_str!("../docs/tutorial/7-going-fast.md")]
+    #[doc = include_str!("../docs/tutorial/7-cheaper-states.md")]
     struct Chapter7;
+    #[doc = include_str!("../docs/tutorial/8-idastar.md")]
+    struct Chapter8;
+    #[doc = include_str!("../docs/tutorial/9-pattern-databases.md")]
+    struct Chapter9;
+    #[doc = include_str!("../docs/tutorial/10-other-questions.md")]
+    struct Chapter10;
+    #[doc = include_str!("../docs/tutorial/11-good-enough.md")]
+    struct Chapter11;
+    #[doc = include_str!("../docs/tutorial/12-meeting-in-the-middle.md")]
+    struct Chapter12;
     #[doc = include_str!("../docs/adding-an-engine.md")]
     struct AddingAnEngine;
     #[doc = include_str!("../docs/beyond-memory.md")]

@@ -128,7 +128,7 @@ impl Axis {
 }
 
 /// A cell of a board and an axis, packed in four bytes: the state of a straight piece.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pose(u32);
 
 impl Pose {

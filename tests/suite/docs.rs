@@ -152,8 +152,19 @@ fn every_page_with_rust_in_it_is_a_doctest() {
 fn the_tutorials_own_puzzle_is_the_knight_example() {
     let read = |file: &str| std::fs::read_to_string(Path::new(ROOT).join(file)).unwrap();
     let example = read("examples/knight.rs");
-    assert!(
-        read("docs/tutorial/6-your-own-puzzle.md")
-            .contains(&example[example.find("use ").unwrap()..])
-    );
+    let chapter = read("docs/tutorial/6-your-own-puzzle.md");
+    // The chapter gives the example in two steps.
+    let (rules, picture) =
+        example[example.find("const ").unwrap()..].split_once("impl Draw").unwrap();
+    assert!(chapter.contains(rules) && chapter.contains(picture));
+}
+
+#[test]
+fn every_page_is_in_the_book() {
+    let docs: PathBuf = Path::new(ROOT).join("docs");
+    let summary = std::fs::read_to_string(docs.join("SUMMARY.md")).unwrap();
+    for path in files("docs", ".md").iter().filter(|path| !path.ends_with("SUMMARY.md")) {
+        let link = format!("({})", path.strip_prefix(&docs).unwrap().display());
+        assert!(summary.contains(&link.replace('\\', "/")), "docs/SUMMARY.md lacks {link}");
+    }
 }

@@ -25,6 +25,7 @@ const LAYERS: &[&str] = &[
     "query",
     "puzzles",
     "catalogue",
+    "web",
     "cli",
     "main",
 ];

@@ -41,6 +41,20 @@ pub(crate) fn json_text(value: &Value) -> String {
     text
 }
 
+/// What a page of this show would play.
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) fn recording(show: &Show<'_>) -> Value {
+    data(show, show.scene.map(Stage::new).as_ref())
+}
+
+/// A board with one story on it and no search, as `board.js` takes it.
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) fn board(scene: &crate::picture::Scene, story: &super::Story) -> Value {
+    let stage = Stage::new(scene);
+    let (route, pieces) = (stage.route(story), stage.pieces(story, clock(story.shots.len())));
+    json!({ "stage": stage_data(&stage, 1), "route": route, "pieces": pieces })
+}
+
 /// What the script plays.
 fn data(show: &Show<'_>, stage: Option<&Stage<'_>>) -> Value {
     json!({

@@ -11,6 +11,8 @@ mod style;
 mod svg;
 mod trace;
 
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) use html::{board, recording};
 pub(crate) use html::{json_text, page};
 pub(crate) use svg::animation;
 pub(crate) use trace::Trace;
@@ -59,6 +61,7 @@ pub(crate) struct Story {
 }
 
 /// One frame of a story.
+#[derive(Default)]
 pub(crate) struct Shot {
     /// The number of its move, and that move's name.
     pub step: usize,

@@ -1,0 +1,40 @@
+// Puts a live diagram in place of each picture that stands in for one:
+//
+//     <div class="live" data-diagram="race" data-puzzle="log" data-sample="log.txt" data-caption="…">
+
+import { element, fetchText } from "./dom.js";
+import { play } from "./play.js";
+import { playground } from "./playground.js";
+import { race } from "./race.js";
+import { replay } from "./replay.js";
+import { step } from "./step.js";
+import { weigh } from "./weigh.js";
+
+const DIAGRAMS = { play, playground, race, replay, step, weigh };
+const style = fetchText("diagram.css").then((text) => new CSSStyleSheet().replace(text));
+
+async function mount(place) {
+  const { diagram, sample, caption, ...settings } = place.dataset;
+  const standIn = [...place.children];
+  const host = place.appendChild(element("div", { class: "live-host", hidden: true }));
+  place.ariaBusy = true;
+  try {
+    const body = element("div", { class: "run diagram" });
+    const root = host.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [await style];
+    root.append(body);
+    // The book would take arrows for turning the page, and letters for searching.
+    host.addEventListener("keydown", (event) => event.stopPropagation());
+    if (caption) body.append(element("p", { class: "invitation" }, caption));
+    await DIAGRAMS[diagram](body, { ...settings, text: sample && (await fetchText(`samples/${sample}`)) });
+    standIn.forEach((part) => part.remove());
+    host.hidden = false;
+  } catch (error) {
+    host.replaceWith(element("p", { class: "live-note" }, `The live diagram could not start: ${error.message}`));
+    throw error;
+  } finally {
+    place.ariaBusy = false;
+  }
+}
+
+document.querySelectorAll(".live").forEach(mount);

@@ -1,0 +1,139 @@
+// A puzzle to play by hand. The library says which moves are legal, and gives the hints.
+
+import { animate, button, coalesced, element, onKeys, outline, plural, pointOf } from "./dom.js";
+import { shared } from "./library.js";
+
+const SLIDES = { L: ["←", "ArrowLeft"], U: ["↑", "ArrowUp"], D: ["↓", "ArrowDown"], R: ["→", "ArrowRight"] };
+const MOVE_SECONDS = 0.16;
+const DEMONSTRATION_MILLISECONDS = 420;
+const KEYS = {
+  log: "Keys: arrows slide, T turns",
+  robot: "Keys: arrows slide, 1 to 4 pivot",
+  tiles: "Keys: arrows move the blank",
+};
+
+const covers = (pieces, [x, y]) => pieces.some(([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height);
+
+export async function play(body, { puzzle, text }) {
+  // The moves made, and those that the reader has asked for since. Each waits for the one before it.
+  let moves = [];
+  const wishes = [];
+  let game, board, timer;
+  let isDemonstration = false;
+  let stopAnimation = () => {};
+
+  const viewport = element("div", { class: "viewport selectable", tabindex: 0, role: "application", "aria-label": `The board. ${KEYS[puzzle]}.` });
+  const status = element("output", { class: "status" });
+  const record = element("p", { class: "record" });
+  const slides = Object.entries(SLIDES).map(([name, [arrow]]) => button(arrow, () => make(() => name), { "data-move": name, "aria-label": name }));
+  const turns = element("span", { class: "turns", hidden: puzzle === "tiles" });
+  const otherMoves = () => game.legal.filter((move) => !SLIDES[move.name]);
+
+  async function draw(isAnimated) {
+    game = await shared.ask({ ask: "play", puzzle, text, moves });
+    stopAnimation();
+    board = drawBoard(viewport, game.stage, game);
+    const isStill = !isAnimated || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    board.show(0, isStill ? 1 : 0);
+    if (!isStill) stopAnimation = animate(MOVE_SECONDS, (share) => board.show(0, share));
+    const hadFocus = turns.matches(":focus-within");
+    slides.forEach((slide) => (slide.ariaDisabled = !game.legal.some((move) => move.name === slide.dataset.move)));
+    turns.replaceChildren(...otherMoves().map(({ name }) => button(name, () => make(() => name), { "data-move": name })));
+    if (hadFocus) viewport.focus();
+    body.querySelector(".is-hinted")?.classList.remove("is-hinted");
+    record.textContent = moves.join(" ");
+    status.classList.toggle("is-won", game.isGoal);
+    status.textContent = verdict();
+  }
+
+  function verdict() {
+    const count = plural(moves.length, "move");
+    if (!game.isGoal) return moves.length ? `${count} so far.` : "Your move.";
+    if (isDemonstration) return `A best solution has ${count}.`;
+    return `Solved in ${count}. ${moves.length > game.best.length ? `The best is ${game.best.length}.` : "Nobody can do better."}`;
+  }
+
+  const grant = coalesced(async () => {
+    while (wishes.length) await wishes.shift()();
+  });
+
+  function wish(act) {
+    wishes.push(act);
+    grant();
+  }
+
+  function stopDemonstration() {
+    clearInterval(timer);
+    isDemonstration = false;
+  }
+
+  function add(name) {
+    if (game.isGoal || !game.legal.some((move) => move.name === name)) return;
+    moves.push(name);
+    return draw(true);
+  }
+
+  // `pick` names the move once the moves before it have been made.
+  function make(pick) {
+    stopDemonstration();
+    wish(() => add(pick()));
+  }
+
+  function rewind(keep) {
+    stopDemonstration();
+    wish(() => {
+      moves = keep(moves);
+      return draw(false);
+    });
+  }
+
+  const undo = () => rewind((all) => all.slice(0, -1));
+
+  const hint = () => wish(() => {
+    const move = game.legal.find(({ name }) => name === game.rest?.[0]);
+    if (!move) return;
+    board.moving.querySelector(".ghost")?.remove();
+    // Mark the tile to tap, or else where the piece will be.
+    outline(board.moving, "ghost", puzzle === "tiles" ? game.now.filter((tile) => !covers(move.pieces, tile)) : move.pieces);
+    [...slides, ...turns.children].find((one) => one.dataset.move === move.name).classList.add("is-hinted");
+    status.textContent = `Try ${move.name}. From here, the best takes ${plural(game.rest.length, "more move")}.`;
+  });
+
+  function demonstrate() {
+    rewind(() => []);
+    isDemonstration = true;
+    timer = setInterval(() => wish(() => (game.isGoal ? clearInterval(timer) : add(game.best[moves.length]))), DEMONSTRATION_MILLISECONDS);
+  }
+
+  // A tap on a tile moves it. Elsewhere, a tap beside the piece slides it there, and one on it turns it.
+  function tapped(point) {
+    const isOnPiece = covers(game.now, point);
+    const fits = ({ name, pieces }) =>
+      puzzle === "tiles" ? isOnPiece && !covers(pieces, point) : covers(pieces, point) && isOnPiece !== Boolean(SLIDES[name]);
+    return game.legal.find(fits)?.name;
+  }
+
+  viewport.onclick = (event) => {
+    const point = pointOf(event, viewport, game.stage);
+    make(() => tapped(point));
+  };
+  onKeys(body, (key) => {
+    const slide = Object.keys(SLIDES).find((name) => SLIDES[name][1] === key);
+    if (slide) make(() => slide);
+    else if (/^[1-4t]$/i.test(key)) make(() => otherMoves()[(Number(key) || 1) - 1]?.name);
+    else if (/^h$/i.test(key)) hint();
+    else if (key === "Backspace") undo();
+    else return false;
+  });
+
+  body.append(
+    element("div", { class: "workbench game" }, viewport,
+      element("div", {},
+        element("div", { class: "pad", role: "group", "aria-label": "Moves" }, ...slides, turns),
+        status, record,
+        element("div", { class: "tools" },
+          button("Hint", hint, { class: "primary" }), button("Undo", undo), button("Restart", () => rewind(() => [])), button("Show the best", demonstrate)))),
+    element("p", { class: "keys" }, `${KEYS[puzzle]}, H gives a hint, and backspace undoes.`),
+  );
+  await draw(false);
+}

@@ -1,0 +1,60 @@
+// A* with its heuristic multiplied by a weight, and the checker's verdict on that heuristic.
+
+import { coalesced, element, number, outline, plural } from "./dom.js";
+import { Editor } from "./editor.js";
+import { shared } from "./library.js";
+import { enginePanel, legend } from "./race.js";
+
+export async function weigh(body, { puzzle, text }) {
+  const side = enginePanel("astar");
+  const slider = element("input", { type: "range", min: 0, max: 4, step: 0.1, value: 1, "aria-label": "Weight" });
+  const formula = element("b", { class: "formula" });
+  const [route, check] = ["route-verdict", "check-verdict"].map((name) => element("p", { class: `verdict ${name}` }));
+  const spoken = element("output", { class: "spoken" });
+
+  function judge(verdict, isWrong, heading, words) {
+    verdict.classList.toggle("is-wrong", isWrong);
+    verdict.replaceChildren(element("b", {}, heading), ` ${words}`);
+  }
+
+  const search = coalesced(async () => {
+    const weight = Number(slider.value);
+    const { stage, panels, states, finding } = await shared.ask({ ask: "weigh", text: editor.text, tenths: Math.round(10 * weight) });
+    const [panel, best] = panels;
+    const board = drawBoard(side.viewport, stage, panel);
+    board.show(Infinity, 0);
+    editor.drawCursor();
+    formula.textContent = `h × ${weight.toFixed(1)}`;
+    side.expanded.textContent = number(panel.expanded);
+    side.result.textContent = panel.result;
+    if (best.moves < panel.moves) {
+      svgElement(board.still, "g", { class: "best" }).innerHTML = best.route;
+      judge(route, true, "The route is wrong.", `It takes ${panel.moves} moves, and ${best.moves} are enough.`);
+    } else if (best.result === "unsolvable") {
+      judge(route, false, "There is no route.", "No weight can change that.");
+    } else {
+      judge(route, false, "The route is right.", `No route has fewer than ${plural(best.moves, "move")}.`);
+    }
+    if (finding) {
+      outline(board.moving, "blamed", finding.pieces);
+      const others = `It overestimates at ${number(finding.count)} of ${plural(states, "state")}.`;
+      judge(check, true, "The check fails", `at the marked state: ${finding.message}. ${others}`);
+    } else {
+      judge(check, false, "The check passes.", `At all ${plural(states, "state")}, h is at most the true cost.`);
+    }
+  });
+
+  const editor = new Editor(puzzle, text, search);
+  editor.attach(side.viewport, (words) => (spoken.textContent = words));
+  slider.oninput = search;
+  body.append(
+    element("label", { class: "tools" }, "Weight", slider, formula),
+    side.root,
+    legend(["ramp", "expanded"], ["line", "A*'s route"], ["line is-best", "a best route"], ["pill is-blamed", "blamed state"]),
+    element("div", { "aria-live": "polite" }, route, check),
+    element("div", { class: "tools" }, ...editor.buttons()),
+    element("p", { class: "keys" }, editor.keys),
+    spoken,
+  );
+  await search();
+}

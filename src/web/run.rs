@@ -1,0 +1,155 @@
+//! What the command does, for the playground and for diagrams that compare engines.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Reply, Request, host};
+use crate::catalogue::{self, Builtin};
+use crate::query::{AnyModel, Detail, Input, Label, Loaded, Output, Query, Question};
+use crate::render::show;
+use crate::render::text::printable;
+use crate::run::Instant;
+use crate::{Limits, Progress};
+
+/// Progress is reported this often.
+const TICK: Duration = Duration::from_millis(100);
+
+/// More text than this would be slow to lay out.
+const MAX_PRINTED: usize = 200_000;
+
+/// The instance that a request is about.
+struct Chosen {
+    model: Box<dyn AnyModel>,
+    label: Label,
+    /// How many the text holds.
+    instances: usize,
+    /// What the reader had to guess.
+    notes: Vec<String>,
+}
+
+pub(super) fn puzzles() -> Value {
+    let describe = |Builtin { description, .. }: Builtin| {
+        let options = description.options.iter().map(
+            |option| json!({ "name": option.name, "value": option.value, "help": option.help }),
+        );
+        let (format, sample) = description.file.unzip();
+        json!({
+            "name": description.name,
+            "about": description.about,
+            "format": format,
+            "sample": sample,
+            "options": Value::from_iter(options),
+        })
+    };
+    catalogue::all().into_iter().map(describe).collect()
+}
+
+pub(super) fn offers(request: &Request) -> Reply {
+    let Chosen { model, instances, .. } = load(request)?;
+    let list = model.engine_list(&Limits::new())?;
+    Ok(json!({
+        "engines": Value::from_iter(list.engines.iter().map(|about| about.name)),
+        "heuristics": list.heuristics,
+        "instances": instances,
+    }))
+}
+
+/// The text that the command prints, and the page that `--html` writes.
+pub(super) fn run(request: &Request) -> Reply {
+    let Chosen { mut model, label, notes, .. } = load(request)?;
+    let answer = query(request)?.ask(&mut *model, label.stated)?;
+
+    // What does not fit is dropped: a slice refuses the rest.
+    let mut buffer: Vec<u8> = vec![0; MAX_PRINTED];
+    let mut room: &mut [u8] = &mut buffer;
+    let mut out = Output::new(&mut room, |text, _| text.to_owned(), Some(&label));
+    notes.iter().for_each(|note| out.put(&format!("note: {}\n", printable(note))));
+    answer.text(&mut out);
+    for error in answer.summary().errors {
+        out.put(&format!("error: {}\n", printable(&error)));
+    }
+    let ending: &str =
+        if out.finish().is_ok() { "" } else { "\n… and more, which is left out here" };
+    let used: usize = MAX_PRINTED - room.len();
+    Ok(json!({
+        "text": String::from_utf8_lossy(&buffer[..used]) + ending,
+        "page": answer.searches().map(|searches| show::page(&searches.show(""))),
+    }))
+}
+
+pub(super) fn race(request: &Request) -> Reply {
+    record(&mut *load(request)?.model, &query(request)?)
+}
+
+/// The searches of a query, as a page's script takes them.
+pub(super) fn record(model: &mut dyn AnyModel, query: &Query) -> Reply {
+    let answer = query.ask(model, Label::default().stated)?;
+    Ok(show::recording(&answer.searches().ok_or("that is no search")?.show("")))
+}
+
+pub(super) fn query(request: &Request) -> Reply<Query> {
+    let mut limits: Limits = Limits::new().on_progress(reporter());
+    if let Some(seconds) = request.number("timeout", 0.001)? {
+        limits = limits.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    }
+    let engines: String = request.word("engines").unwrap_or("auto".into());
+    Ok(Query {
+        question: question(request)?,
+        engines: engines.split(',').map(str::to_owned).collect(),
+        heuristic: request.word("heuristic"),
+        weight: request.number("weight", 1.0)?,
+        limits,
+        max_cost: None,
+        detail: Detail::Recording,
+    })
+}
+
+fn question(request: &Request) -> Reply<Question> {
+    Ok(match request.text("question") {
+        "explore" => Question::Explore,
+        "check" => Question::Check,
+        "distances" => Question::Distances,
+        "all-best" => Question::AllBest,
+        "top" => Question::Top(request.number("top", 1)?.ok_or("--top needs a number")?),
+        _ => Question::Solve,
+    })
+}
+
+fn load(request: &Request) -> Reply<Chosen> {
+    let name: &str = request.text("puzzle");
+    let builtin = catalogue::all().into_iter().find(|builtin| builtin.description.name == name);
+    let Builtin { description, load } = builtin.ok_or(format!("there is no puzzle {name:?}"))?;
+    let mut input: Input = Input::read("", request.text("text").as_bytes())?;
+    let options = description.options.iter().map(|option| option.name);
+    input.options = options.filter_map(|name| Some((name, request.word(name)?))).collect();
+    input.needs_no_goal = matches!(question(request)?, Question::Explore | Question::Distances);
+    let (loaded, notes) = input.load(load)?;
+    match loaded {
+        Loaded::One(model) => Ok(Chosen { model, label: Label::default(), instances: 1, notes }),
+        Loaded::Many(all) => {
+            let (number, instances) = (request.number("select", 1)?.unwrap_or(1), all.len());
+            let missing = format!("there is no instance {number}: the text has {instances}");
+            let instance = all.into_iter().nth(number - 1).ok_or(missing)?;
+            let label = Label { number, ..instance.label };
+            Ok(Chosen { model: instance.model?(), label, instances, notes })
+        }
+    }
+}
+
+fn reporter() -> impl Fn(Progress) + Send + Sync {
+    let (started, reported) = (Instant::now(), AtomicU64::new(0));
+    move |progress: Progress| {
+        let tick = started.elapsed().div_duration_f64(TICK) as u64;
+        if reported.swap(tick, Ordering::Relaxed) != tick {
+            host::tell(&match progress {
+                Progress::Searching { expanded, best, .. } => {
+                    json!({ "progress": { "expanded": expanded, "best": best } })
+                }
+                Progress::Building { share } => json!({ "progress": { "built": share } }),
+                Progress::Storing { .. } => return,
+            });
+        }
+    }
+}

@@ -10,7 +10,7 @@ use terminal_size::{Height, Width};
 
 use super::{Failure, console};
 use crate::picture::Scene;
-use crate::render::show::{Shot, Story};
+use crate::render::figure::{Playback, PlaybackFrame};
 use crate::render::text::{Canvas, focus, printable};
 
 const CLEAR_BELOW: &str = "\x1b[J";
@@ -18,24 +18,24 @@ const CLEAR_BELOW: &str = "\x1b[J";
 /// The rows and columns of a frame that is piped.
 const PIPED_WINDOW: (usize, usize) = (104, 208);
 
-pub(super) fn play(scene: Option<&Scene>, story: &Story) -> Result<(), Failure> {
-    if story.moves == 0 {
+pub(super) fn play(scene: Option<&Scene>, playback: &Playback) -> Result<(), Failure> {
+    if playback.moves == 0 {
         return Ok(());
     }
-    let mut shots = story.shots.iter().take_while(|_| !console::is_cancelled());
+    let mut frames = playback.frames.iter().take_while(|_| !console::is_cancelled());
     if !io::stdout().is_terminal() {
-        return shots.try_for_each(|shot| {
-            console::print(&(frame(scene, story, shot, PIPED_WINDOW).join("\n") + "\n\n"))
+        return frames.try_for_each(|frame| {
+            console::print(&(lines_of(scene, playback, frame, PIPED_WINDOW).join("\n") + "\n\n"))
         });
     }
-    let pause = Duration::from_secs_f64((20.0 / story.shots.len() as f64).clamp(0.01, 0.3));
+    let pause = Duration::from_secs_f64((20.0 / playback.frames.len() as f64).clamp(0.01, 0.3));
     let mut rewind = String::new();
-    shots.try_for_each(|shot| {
+    frames.try_for_each(|frame| {
         let size = terminal_size::terminal_size()
             .map(|(Width(columns), Height(rows))| (rows.into(), columns.into()));
         let (rows, columns) = size.unwrap_or((24, 80));
         // Each line must take one row, for the rewind to find the first.
-        let lines = frame(scene, story, shot, (rows, columns));
+        let lines = lines_of(scene, playback, frame, (rows, columns));
         let lines = Vec::from_iter(lines.iter().map(|line| cut(line, columns)));
         console::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))?;
         rewind = format!("\r\x1b[{}A", lines.len());
@@ -59,26 +59,26 @@ fn cut(line: &str, columns: usize) -> String {
 }
 
 /// A caption and as much of the board as fits, centred on the hero.
-fn frame(
+fn lines_of(
     scene: Option<&Scene>,
-    story: &Story,
-    shot: &Shot,
+    playback: &Playback,
+    frame: &PlaybackFrame,
     (rows, columns): (usize, usize),
 ) -> Vec<String> {
-    let mut lines = vec![printable(&story.caption(shot))];
+    let mut lines = vec![printable(&playback.caption(frame))];
     let Some(scene) = scene.filter(|scene| scene.network.is_none()) else {
-        lines.extend(printable(&shot.text).lines().map(String::from));
+        lines.extend(printable(&frame.text).lines().map(String::from));
         return lines;
     };
     let cell_width =
-        shot.pieces.iter().map(|piece| piece.label.chars().count()).fold(1, usize::max) + 1;
+        frame.pieces.iter().map(|piece| piece.label.chars().count()).fold(1, usize::max) + 1;
     let mut canvas = Canvas::new(
         scene,
-        focus(&shot.pieces),
+        focus(&frame.pieces),
         rows.saturating_sub(2).max(1),
         (columns / cell_width).max(1),
     );
-    canvas.put_pieces(&shot.pieces);
+    canvas.put_pieces(&frame.pieces);
     lines.extend(canvas.lines(console::paint));
     lines
 }

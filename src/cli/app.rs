@@ -240,9 +240,9 @@ impl App {
         let (answer, mut written) = (answer?, Ok(()));
         let is_shown: bool = query.detail >= Detail::Animation && options.places.shows_the_result();
         if let Some(searches) = answer.searches().filter(|_| is_shown) {
-            written = pictures::write(options, &searches.show(title));
+            written = pictures::write(options, &searches.figure(title));
             if options.animate {
-                animate::play(searches.scene.as_ref(), searches.story())?;
+                animate::play(searches.scene.as_ref(), searches.playback())?;
             }
         }
         let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };

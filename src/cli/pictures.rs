@@ -7,7 +7,7 @@ use tempfile::NamedTempFile;
 
 use super::options::Options;
 use super::{Failure, console};
-use crate::render::show::{self, Show};
+use crate::render::figure::{self, Figure};
 
 /// Finds out, before any search, whether the files can be written without replacing one that the
 /// run uses.
@@ -44,11 +44,11 @@ pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), F
     Ok(())
 }
 
-pub(super) fn write(options: &Options, show: &Show<'_>) -> Result<(), Failure> {
-    let animation: fn(&Show<'_>) -> String = show::animation;
-    for (path, render) in [(&options.svg, animation), (&options.html, show::page)] {
+pub(super) fn write(options: &Options, figure: &Figure<'_>) -> Result<(), Failure> {
+    let animation: fn(&Figure<'_>) -> String = figure::animation;
+    for (path, render) in [(&options.svg, animation), (&options.html, figure::page)] {
         let Some(path) = path else { continue };
-        save(&destination(path), &render(show)).map_err(|error| unwritable(path, error))?;
+        save(&destination(path), &render(figure)).map_err(|error| unwritable(path, error))?;
         console::note(&format!("wrote {}", path.display()));
     }
     Ok(())

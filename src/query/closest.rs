@@ -1,7 +1,7 @@
 //! If there is no solution, or no time for one, how near a goal can one get?
 
+use super::playback::{NamedSolution, named};
 use super::report::Printed;
-use super::story::{NamedSolution, named};
 use super::write::cost_value;
 use super::{Answer, Output, Query, Row, Summary};
 use crate::{Cost, Error, Model, Problem};

@@ -14,10 +14,10 @@ mod distances;
 mod engine_list;
 mod explore;
 mod instance;
+mod playback;
 mod report;
 mod solve;
 mod source;
-mod story;
 mod top;
 mod write;
 

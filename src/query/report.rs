@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::story::{NamedSolution, named, separator};
+use super::playback::{NamedSolution, named, separator};
 use super::write::{Object, cost_value, stopped};
 use super::{Agreement, Output, Row, Status, Summary, duration};
 use crate::input::Stated;

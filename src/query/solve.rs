@@ -1,11 +1,11 @@
 //! What is a cheapest solution, and how do the engines compare in finding one?
 
+use super::playback::playback;
 use super::report::Printed;
-use super::story::story;
 use super::{Answer, Detail, Output, Query, Row, Status, Summary, duration};
 use crate::input::Stated;
 use crate::picture::{Piece, Scene};
-use crate::render::show::{MAX_NODES, Panel, Shot, Show, Story, Trace};
+use crate::render::figure::{Figure, MAX_NODES, Panel, Playback, PlaybackFrame, Trace};
 use crate::render::text::{Canvas, Ink, MAX_SIDE};
 use crate::search::first_disagreement;
 use crate::{Error, Guarantee, Level, Model, Outcome, Problem, Report, Stop};
@@ -23,7 +23,7 @@ pub(crate) struct Searches {
 
 struct Searched {
     printed: Printed,
-    story: Story,
+    playback: Playback,
     trace: Option<Trace>,
 }
 
@@ -47,12 +47,12 @@ pub(super) fn ask<P: Problem>(
             None => model.solve(engine, &query.limits),
         }?;
         let printed = Printed::new(model, &report);
-        let story: Story = match report.best_solution().zip(printed.report.best_solution()) {
-            _ if frames == 0 => Story::default(),
-            Some((found, named)) => story(model, &found.states, &named.moves, frames, scene),
-            None => story(model, start.as_slice(), &[], frames, scene),
+        let playback: Playback = match report.best_solution().zip(printed.report.best_solution()) {
+            _ if frames == 0 => Playback::default(),
+            Some((found, named)) => playback(model, &found.states, &named.moves, frames, scene),
+            None => playback(model, start.as_slice(), &[], frames, scene),
         };
-        Ok(Searched { printed, story, trace })
+        Ok(Searched { printed, playback, trace })
     })
 }
 
@@ -82,24 +82,24 @@ fn answer(
 }
 
 impl Searches {
-    /// The story of the best solution.
-    pub fn story(&self) -> &Story {
-        &self.best().story
+    /// The playback of the best solution.
+    pub fn playback(&self) -> &Playback {
+        &self.best().playback
     }
 
     /// All that an SVG or a page shows.
-    pub fn show<'a>(&'a self, title: &'a str) -> Show<'a> {
-        let panels = self.searches.iter().filter_map(|Searched { printed, story, trace }| {
+    pub fn figure<'a>(&'a self, title: &'a str) -> Figure<'a> {
+        let panels = self.searches.iter().filter_map(|Searched { printed, playback, trace }| {
             let Report { engine, heuristic, .. } = printed.report;
             Some(Panel {
                 engine,
                 heuristic,
                 result: printed.result(),
                 trace: trace.as_ref()?,
-                story,
+                playback,
             })
         });
-        Show {
+        Figure {
             title,
             scene: self.drawable_scene(),
             cost_unit: self.best().printed.unit,
@@ -151,26 +151,26 @@ impl Searches {
 
     fn frames_needed(&self, query: &Query) -> usize {
         match (query.detail, &self.scene) {
-            (Detail::Recording, _) => Story::max_shots(query.engines.len()),
-            (Detail::Animation, _) => Story::max_shots(1),
+            (Detail::Recording, _) => Playback::max_frames(query.engines.len()),
+            (Detail::Animation, _) => Playback::max_frames(1),
             (_, None) => 0,
             (_, Some(scene)) if scene.network.is_some() => 0,
             (_, Some(scene)) if scene.rows.max(scene.columns) > MAX_SIDE => 0,
             _ if self.has_spots => MAX_SIDE * MAX_SIDE,
-            _ => Story::max_shots(1),
+            _ => Playback::max_frames(1),
         }
     }
 
     /// The route from `S` to `E` if the puzzle is about getting somewhere, and otherwise the start.
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let shots: &[Shot] = &self.story().shots;
-        shots.iter().take(1).for_each(|start| canvas.put_pieces(&start.pieces));
-        if let ([first, .., last], true) = (shots, self.has_spots) {
-            let mut mark = |shot: &Shot, text: &str, ink: Ink| {
-                let heroes = shot.pieces.iter().filter(|piece| piece.is_hero);
+        let frames: &[PlaybackFrame] = &self.playback().frames;
+        frames.iter().take(1).for_each(|start| canvas.put_pieces(&start.pieces));
+        if let ([first, .., last], true) = (frames, self.has_spots) {
+            let mut mark = |frame: &PlaybackFrame, text: &str, ink: Ink| {
+                let heroes = frame.pieces.iter().filter(|piece| piece.is_hero);
                 heroes.flat_map(Piece::cells).for_each(|at| canvas.put(at, text, ink));
             };
-            shots.iter().for_each(|shot| mark(shot, "*", Ink::Route));
+            frames.iter().for_each(|frame| mark(frame, "*", Ink::Route));
             mark(first, "S", Ink::Hero);
             mark(last, "E", Ink::Hero);
         }

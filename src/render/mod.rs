@@ -2,5 +2,5 @@
 
 #[cfg(any(feature = "cli", feature = "web"))]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-pub(crate) mod show;
+pub(crate) mod figure;
 pub(crate) mod text;

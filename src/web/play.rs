@@ -8,7 +8,7 @@ use crate::picture::Draw;
 use crate::puzzles::log::Log;
 use crate::puzzles::robot::Robot;
 use crate::puzzles::tiles::{Layout, Tiles};
-use crate::render::show::{self, Shot, Story};
+use crate::render::figure::{self, Playback, PlaybackFrame};
 use crate::{Cost, Problem, solve};
 
 pub(super) fn play(request: &Request) -> Reply {
@@ -42,14 +42,14 @@ pub(super) fn follow<'a, P: Problem>(
 fn game<'a, P: Draw>(problem: &P, moves: impl Iterator<Item = &'a str>) -> Reply {
     let states: Vec<P::State> = follow(problem, moves)?;
     let now: &P::State = &states[states.len() - 1];
-    let shot = |state| Shot { pieces: problem.pieces(state), ..Shot::default() };
-    let last_move = Story {
-        shots: states[states.len().saturating_sub(2)..].iter().map(shot).collect(),
+    let frame = |state| PlaybackFrame { pieces: problem.pieces(state), ..PlaybackFrame::default() };
+    let last_move = Playback {
+        frames: states[states.len().saturating_sub(2)..].iter().map(frame).collect(),
         route: states.iter().filter_map(|state| problem.spot(state)).collect(),
-        ..Story::default()
+        ..Playback::default()
     };
     let legal = legal_moves(problem, now).into_iter();
-    let mut game: Value = show::board(&problem.scene(), &last_move);
+    let mut game: Value = figure::board(&problem.scene(), &last_move);
     game["now"] = rectangles(&problem.pieces(now));
     game["isGoal"] = problem.is_goal(now).into();
     game["legal"] = legal

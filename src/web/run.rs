@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Reply, Request, host};
 use crate::catalogue::{self, Builtin};
 use crate::query::{AnyModel, Detail, Input, Label, Loaded, Output, Query, Question};
-use crate::render::show;
+use crate::render::figure;
 use crate::render::text::printable;
 use crate::run::Instant;
 use crate::{Limits, Progress};
@@ -75,7 +75,7 @@ pub(super) fn run(request: &Request) -> Reply {
     let used: usize = MAX_PRINTED - room.len();
     Ok(json!({
         "text": String::from_utf8_lossy(&buffer[..used]) + ending,
-        "page": answer.searches().map(|searches| show::page(&searches.show(""))),
+        "page": answer.searches().map(|searches| figure::page(&searches.figure(""))),
     }))
 }
 
@@ -86,7 +86,7 @@ pub(super) fn race(request: &Request) -> Reply {
 /// The searches of a query, as a page's script takes them.
 pub(super) fn record(model: &mut dyn AnyModel, query: &Query) -> Reply {
     let answer = query.ask(model, Label::default().stated)?;
-    Ok(show::recording(&answer.searches().ok_or("that is no search")?.show("")))
+    Ok(figure::recording(&answer.searches().ok_or("that is no search")?.figure("")))
 }
 
 pub(super) fn query(request: &Request) -> Reply<Query> {

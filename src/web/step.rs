@@ -8,7 +8,7 @@ use crate::problem::cost_text;
 use crate::puzzles::graph::Graph;
 use crate::puzzles::log::Log;
 use crate::puzzles::robot::Robot;
-use crate::render::show::{self, Story};
+use crate::render::figure::{self, Playback};
 use crate::{Cost, Limits, Outcome, Search, Stepper, Visit};
 
 pub(super) fn step(request: &Request) -> Reply {
@@ -53,7 +53,7 @@ fn paused<P: Draw>(problem: &P, engine: &str, steps: u64) -> Reply {
 
     let path = report.solution().into_iter().flat_map(|solution| &solution.states);
     let route = path.filter_map(|state| problem.spot(state)).collect();
-    let mut reply: Value = show::board(&scene, &Story { route, ..Story::default() });
+    let mut reply: Value = figure::board(&scene, &Playback { route, ..Playback::default() });
     let closed = stepper.visits().iter().filter(|visit| visit.is_closed);
     reply["expanded"] = closed.filter_map(describe).collect();
     reply["frontier"] = stepper.frontier().into_iter().filter_map(describe).collect();

@@ -32,7 +32,7 @@ export async function play(body, { puzzle, text }) {
   async function draw(isAnimated) {
     game = await shared.ask({ ask: "play", puzzle, text, moves });
     stopAnimation();
-    board = drawBoard(viewport, game.stage, game);
+    board = drawBoard(viewport, game.drawing, game);
     const isStill = !isAnimated || matchMedia("(prefers-reduced-motion: reduce)").matches;
     board.show(0, isStill ? 1 : 0);
     if (!isStill) stopAnimation = animate(MOVE_SECONDS, (share) => board.show(0, share));
@@ -114,7 +114,7 @@ export async function play(body, { puzzle, text }) {
   }
 
   viewport.onclick = (event) => {
-    const point = pointOf(event, viewport, game.stage);
+    const point = pointOf(event, viewport, game.drawing);
     make(() => tapped(point));
   };
   onKeys(body, (key) => {

@@ -40,7 +40,7 @@ export async function race(body, { puzzle, text, engines = "bfs,astar" }) {
     const run = await shared.ask({ ask: "race", ...request });
     stopAnimation();
     panels = run.panels;
-    boards = panels.map((panel, n) => drawBoard(sides[n].viewport, run.stage, panel));
+    boards = panels.map((panel, n) => drawBoard(sides[n].viewport, run.drawing, panel));
     show(Infinity, 0);
     editor.drawCursor();
     link.href = playgroundLink(request);

@@ -23,7 +23,7 @@ export async function step(body, { puzzle, text, engines }) {
   const [queueTitle, inspectorTitle] = [element("h3"), element("h3")];
   const playButton = button("Play", () => setPlaying(!timer));
 
-  const isNetwork = () => search.stage.points.length > 0;
+  const isNetwork = () => search.drawing.points.length > 0;
   const place = () => chosen ?? (search.frontier[0] ?? search.expanded.at(-1)).spot;
   const same = (a, b) => String(a) === String(b);
 
@@ -39,8 +39,8 @@ export async function step(body, { puzzle, text, engines }) {
   // A pose is a short bar that lies as the piece does, so two poses in one cell make a cross.
   function drawState(layer, { spot: [x, y], pieces: [[, , width, height]], g, h }, kind) {
     if (isNetwork()) {
-      svgElement(layer, "circle", { class: kind, cx: x, cy: y, r: search.stage.radius });
-      const transform = `translate(${x} ${y + search.stage.labelGap}) scale(.02)`;
+      svgElement(layer, "circle", { class: kind, cx: x, cy: y, r: search.drawing.radius });
+      const transform = `translate(${x} ${y + search.drawing.labelGap}) scale(.02)`;
       svgElement(layer, "text", { class: "label numbers", transform }).textContent = engine === "astar" ? `g ${g} · h ${h}` : `g ${g}`;
     } else {
       const [across, down] = width > height ? [0.72, 0.22] : [0.22, 0.72];
@@ -54,7 +54,7 @@ export async function step(body, { puzzle, text, engines }) {
     const [x, y] = place();
     board.moving.replaceChildren();
     if (isNetwork()) {
-      centreOn(viewport, svgElement(board.moving, "circle", { class: "choice", cx: x, cy: y, r: search.stage.radius + 0.14 }));
+      centreOn(viewport, svgElement(board.moving, "circle", { class: "choice", cx: x, cy: y, r: search.drawing.radius + 0.14 }));
     } else {
       here.forEach((state) => outline(board.moving, "ghost", state.pieces));
       svgElement(board.moving, "rect", { class: "choice", x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
@@ -73,7 +73,7 @@ export async function step(body, { puzzle, text, engines }) {
 
   function chooseNear(point) {
     const away = ([x, y]) => Math.hypot(x - point[0], y - point[1]);
-    const { width, height, points } = search.stage;
+    const { width, height, points } = search.drawing;
     if (isNetwork()) choose(points.reduce((a, b) => (away(a) <= away(b) ? a : b)));
     else choose([width, height].map((side, n) => clamp(Math.floor(point[n]), 0, side - 1) + 0.5));
   }
@@ -82,11 +82,11 @@ export async function step(body, { puzzle, text, engines }) {
     search = await shared.ask({ ask: "step", puzzle, text, engine, steps: Number(slider.value) });
     // A node goes by its number, which is its row.
     for (const state of [...search.expanded, ...search.frontier]) {
-      state.spot = search.stage.points[state.spot[1]] ?? state.spot.map((side) => side + 0.5);
+      state.spot = search.drawing.points[state.spot[1]] ?? state.spot.map((side) => side + 0.5);
     }
     slider.max = search.total;
     chosen = null;
-    board = drawBoard(viewport, search.stage, { route: search.route, pieces: "" });
+    board = drawBoard(viewport, search.drawing, { route: search.route, pieces: "" });
     const layer = isNetwork() ? board.still : board.under;
     search.expanded.forEach((state) => drawState(layer, state, "is-expanded"));
     search.frontier.forEach((state, n) => drawState(layer, state, n ? "is-waiting" : "is-next"));
@@ -120,11 +120,11 @@ export async function step(body, { puzzle, text, engines }) {
     }, { "aria-pressed": String(name === engine) }));
 
   slider.oninput = () => byHand(0);
-  viewport.onclick = (event) => chooseNear(pointOf(event, viewport, search.stage));
+  viewport.onclick = (event) => chooseNear(pointOf(event, viewport, search.drawing));
   onKeys(viewport, (key) => {
     if (key === " ") return byHand(1);
     if (!ARROWS[key]) return false;
-    const [[dx, dy], [x, y], { points }] = [ARROWS[key], place(), search.stage];
+    const [[dx, dy], [x, y], { points }] = [ARROWS[key], place(), search.drawing];
     if (isNetwork()) choose(points.at((points.findIndex((point) => same(point, [x, y])) + dx + dy) % points.length));
     else chooseNear([x + dx, y + dy]);
   });

@@ -19,9 +19,9 @@ export async function weigh(body, { puzzle, text }) {
 
   const search = coalesced(async () => {
     const weight = Number(slider.value);
-    const { stage, panels, states, finding } = await shared.ask({ ask: "weigh", text: editor.text, tenths: Math.round(10 * weight) });
+    const { drawing, panels, states, finding } = await shared.ask({ ask: "weigh", text: editor.text, tenths: Math.round(10 * weight) });
     const [panel, best] = panels;
-    const board = drawBoard(side.viewport, stage, panel);
+    const board = drawBoard(side.viewport, drawing, panel);
     board.show(Infinity, 0);
     editor.drawCursor();
     formula.textContent = `h × ${weight.toFixed(1)}`;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Output;
-use crate::render::show::json_text;
+use crate::render::figure::json_text;
 use crate::{Cost, DEAD_END, Stop};
 
 /// An object that is being written.

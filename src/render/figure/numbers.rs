@@ -70,7 +70,7 @@ fn while_searching(roads: &Roads<'_>, panel: &Panel<'_>) -> Vec<(u64, usize, Cos
 
 /// When any engine has finished, the nodes of its solution have the cost of that solution so far.
 fn along_route(roads: &Roads<'_>, panel: &Panel<'_>) -> Vec<(u64, usize, Cost)> {
-    let route = if panel.story.is_sampled { &[][..] } else { &panel.story.route };
+    let route = if panel.playback.is_sampled { &[][..] } else { &panel.playback.route };
     let mut g: Cost = 0;
     let reach = |(from, to): (usize, usize)| {
         g = g.saturating_add(*roads.costs.get(&(from, to))?);

@@ -1,26 +1,26 @@
 //! What a picture must say in words: how to read it, and what it left out.
 
-use super::stage::{MAX_GOALS, Stage};
-use super::{Show, network};
+use super::drawing::{Drawing, MAX_GOALS};
+use super::{Figure, network};
 use crate::picture::Ground;
 
 /// From this many expansions, a reader might wonder what was left out.
 const MANY: u64 = 100_000;
 
-pub(super) fn notes(show: &Show<'_>, stage: Option<&Stage<'_>>) -> Vec<String> {
-    let mut notes: Vec<String> = stage.map(about_stage).unwrap_or_default();
-    let scale = show
+pub(super) fn notes(figure: &Figure<'_>, drawing: Option<&Drawing<'_>>) -> Vec<String> {
+    let mut notes: Vec<String> = drawing.map(about_drawing).unwrap_or_default();
+    let scale = figure
         .panels
         .first()
         .map_or(1, |panel| panel.trace.scale)
-        .max(stage.map_or(1, |stage| stage.scale));
+        .max(drawing.map_or(1, |drawing| drawing.scale));
     if scale > 1 {
         notes.push(format!("To keep this picture small, the board is binned in squares of up to {scale}×{scale} cells."));
     }
-    if show.most_expanded() >= MANY {
+    if figure.most_expanded() >= MANY {
         notes.push("The search is binned: the picture keeps counts by place and by level, not each state. The counters are exact.".into());
     }
-    if show.panels.iter().any(|panel| panel.story.is_sampled) {
+    if figure.panels.iter().any(|panel| panel.playback.is_sampled) {
         notes.push(
             "A solution is too long to keep whole, so it is shown at evenly spaced moves.".into(),
         );
@@ -28,15 +28,15 @@ pub(super) fn notes(show: &Show<'_>, stage: Option<&Stage<'_>>) -> Vec<String> {
     notes
 }
 
-fn about_stage(stage: &Stage<'_>) -> Vec<String> {
-    let mut notes = stage.scene.notes.clone();
-    if let Some(roads) = &stage.roads {
+fn about_drawing(drawing: &Drawing<'_>) -> Vec<String> {
+    let mut notes = drawing.scene.notes.clone();
+    if let Some(roads) = &drawing.roads {
         let (all, most) = (roads.lines().count(), network::MAX_EDGES);
         notes.extend((all > most).then(|| format!("Only {most} of the {all} edges are drawn.")));
-    } else if stage.finder().is_some() {
+    } else if drawing.finder().is_some() {
         notes.push("The board is large, so dashed circles show where to look. What they surround is drawn at its true size.".into());
     }
-    let goals = stage.places(Ground::Goal).count();
+    let goals = drawing.places(Ground::Goal).count();
     notes.extend(
         (goals > MAX_GOALS).then(|| format!("Only {MAX_GOALS} of the {goals} goals are marked.")),
     );

@@ -1,7 +1,7 @@
 //! The colours of pages and SVG files, which `palette.css` states once.
 
 pub(super) const PALETTE: &str = include_str!("palette.css");
-pub(super) const STAGE: &str = include_str!("stage.css");
+pub(super) const DRAWING: &str = include_str!("drawing.css");
 
 /// `rules` with every colour spelled out, because many SVG renderers know no CSS variables.
 pub(super) fn spelled_out(rules: &str) -> String {

@@ -2,15 +2,15 @@
 // The timeline runs through the searches, in ticks, and then through the solutions, in frames.
 function playPage(page, keyboard) {
   const byId = (id) => page.getElementById(id);
-  const { stage, panels } = JSON.parse(byId("data").textContent);
+  const { drawing, panels } = JSON.parse(byId("data").textContent);
   const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
 
-  const isNetwork = Boolean(stage?.points.length);
+  const isNetwork = Boolean(drawing?.points.length);
   const spreads = panels.some((panel) => panel.heat.first.length > 0);
   const most = Math.max(...panels.map((panel) => panel.expanded));
   const least = Math.min(...panels.map((panel) => panel.expanded));
   const ticks = Math.min(most, spreads ? 600 : 30);
-  const frames = Math.max(0, ...panels.map((panel) => panel.shots.length - 1));
+  const frames = Math.max(0, ...panels.map((panel) => panel.captions.length - 1));
   const end = ticks + frames;
 
   // When one search dwarfs another, the pace starts slow so that both can be seen.
@@ -22,11 +22,11 @@ function playPage(page, keyboard) {
 
   // Each of these builds one part of a panel, and returns the function that updates it.
 
-  function stepper(root, { shots, moves }) {
+  function stepper(root, { captions, moves }) {
     const list = root.querySelector(".moves");
     const buttons = new Map();
-    shots.forEach(([step, name], frame) => {
-      if (step === 0 || shots[frame + 1]?.[0] === step) return;
+    captions.forEach(([step, name], frame) => {
+      if (step === 0 || captions[frame + 1]?.[0] === step) return;
       const button = list.appendChild(document.createElement("button"));
       Object.assign(button, { textContent: name, title: `Move ${step}`, tabIndex: -1 });
       button.onclick = () => jump(ticks + frame);
@@ -34,7 +34,7 @@ function playPage(page, keyboard) {
     });
     let current;
     return (frame) => {
-      const [step, name, text] = shots[Math.min(Math.ceil(frame), shots.length - 1)] ?? [0, "", ""];
+      const [step, name, text] = captions[Math.min(Math.ceil(frame), captions.length - 1)] ?? [0, "", ""];
       root.querySelector(".state").textContent = text;
       root.querySelector(".caption").textContent = step ? `Move ${number(step)} of ${number(moves)}: ${name}` : "Start";
       if (current === buttons.get(step)) return;
@@ -73,8 +73,8 @@ function playPage(page, keyboard) {
     const root = byId("panels").appendChild(byId("panel").content.firstElementChild.cloneNode(true));
     root.querySelector(".engine").textContent = panel.engine;
     root.querySelector(".heuristic").textContent = panel.heuristic ? `heuristic: ${panel.heuristic}` : "";
-    root.querySelector(stage ? ".state" : ".viewport").hidden = true;
-    const board = stage && drawBoard(root.querySelector(".viewport"), stage, panel);
+    root.querySelector(drawing ? ".state" : ".viewport").hidden = true;
+    const board = drawing && drawBoard(root.querySelector(".viewport"), drawing, panel);
     const drawStep = stepper(root, panel);
     chart(root, panel.chart);
     return (expansions, frame) => {
@@ -87,7 +87,7 @@ function playPage(page, keyboard) {
     };
   }
 
-  byId("panels").style.setProperty("--panel-width", `${stage?.isWide ? Math.max(500, stage.minZoom * stage.width + 30) : 330}px`);
+  byId("panels").style.setProperty("--panel-width", `${drawing?.isWide ? Math.max(500, drawing.minZoom * drawing.width + 30) : 330}px`);
   const painters = panels.map(build);
   let position = ticks;
   let isUntouched = true;

@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::Shot;
-use super::stage::Stage;
+use super::PlaybackFrame;
+use super::drawing::Drawing;
 use crate::board::Position;
 use crate::picture::Piece;
 
@@ -24,7 +24,7 @@ pub(super) struct Key {
     pub angle: f64,
 }
 
-/// One piece through a whole story.
+/// One piece through a whole playback.
 pub(super) struct Track<'a> {
     /// As last seen.
     pub piece: &'a Piece,
@@ -32,11 +32,11 @@ pub(super) struct Track<'a> {
 }
 
 /// Follows each piece.
-pub(super) fn tracks<'a>(shots: &'a [Shot], stage: &Stage<'_>) -> Vec<Track<'a>> {
+pub(super) fn tracks<'a>(frames: &'a [PlaybackFrame], drawing: &Drawing<'_>) -> Vec<Track<'a>> {
     let mut tracks: Vec<Track<'a>> = Vec::new();
-    for (frame, shot) in shots.iter().enumerate() {
-        let time = frame as f64;
-        let mut arrivals: Vec<&Piece> = shot.pieces.iter().collect();
+    for (number, frame) in frames.iter().enumerate() {
+        let time = number as f64;
+        let mut arrivals: Vec<&Piece> = frame.pieces.iter().collect();
         let mut claim = |is_it: &dyn Fn(&Piece) -> bool| {
             Some(arrivals.remove(arrivals.iter().position(|piece| is_it(piece))?))
         };
@@ -49,14 +49,14 @@ pub(super) fn tracks<'a>(shots: &'a [Shot], stage: &Stage<'_>) -> Vec<Track<'a>>
             let next = claim(&|piece| {
                 (&piece.label, piece.is_hero) == (&track.piece.label, track.piece.is_hero)
             });
-            track.go(time, next, stage);
+            track.go(time, next, drawing);
         }
         for piece in arrivals {
-            let key = rest(time, piece, 0.0, stage);
+            let key = rest(time, piece, 0.0, drawing);
             let unseen = [0.0, time - 1.0].map(|time| Key { time, width: 0.0, height: 0.0, ..key });
             tracks.push(Track {
                 piece,
-                keys: unseen.into_iter().filter(|_| frame > 0).chain([key]).collect(),
+                keys: unseen.into_iter().filter(|_| number > 0).chain([key]).collect(),
             });
         }
     }
@@ -64,9 +64,9 @@ pub(super) fn tracks<'a>(shots: &'a [Shot], stage: &Stage<'_>) -> Vec<Track<'a>>
 }
 
 /// The key of a piece that has been turned by `angle` so far.
-fn rest(time: f64, piece: &Piece, angle: f64, stage: &Stage<'_>) -> Key {
+fn rest(time: f64, piece: &Piece, angle: f64, drawing: &Drawing<'_>) -> Key {
     let ((x, y), width, height) =
-        (stage.point(piece.corner), piece.width as f64, piece.height as f64);
+        (drawing.point(piece.corner), piece.width as f64, piece.height as f64);
     let (x, y) = (x + (width - 1.0) / 2.0, y + (height - 1.0) / 2.0);
     let (width, height) = if angle % 180.0 == 0.0 { (width, height) } else { (height, width) };
     Key { time, x, y, width, height, angle }
@@ -78,7 +78,7 @@ impl<'a> Track<'a> {
     }
 
     /// Moves to `next`, or vanishes, in the frame that ends at `time`.
-    fn go(&mut self, time: f64, next: Option<&'a Piece>, stage: &Stage<'_>) {
+    fn go(&mut self, time: f64, next: Option<&'a Piece>, drawing: &Drawing<'_>) {
         let Some(&last) = self.keys.last().filter(|_| next.is_some() || self.is_present()) else {
             return;
         };
@@ -88,8 +88,8 @@ impl<'a> Track<'a> {
         let Some(next) = next else {
             return self.keys.push(Key { time, width: 0.0, height: 0.0, ..last });
         };
-        let (end, mut angle) = (rest(time, next, last.angle, stage), last.angle);
-        if let Some((x, y)) = pivot(self.piece, next).map(|at| stage.point(at)) {
+        let (end, mut angle) = (rest(time, next, last.angle, drawing), last.angle);
+        if let Some((x, y)) = pivot(self.piece, next).map(|at| drawing.point(at)) {
             let (from, to) = ((last.x - x, last.y - y), (end.x - x, end.y - y));
             let sense = if from.0 * to.1 - from.1 * to.0 < 0.0 { -1.0 } else { 1.0 };
             self.keys.extend((1..ARC_STEPS).map(|step| {
@@ -106,7 +106,7 @@ impl<'a> Track<'a> {
             }));
             angle += sense * 90.0;
         } else {
-            let way = match &stage.roads {
+            let way = match &drawing.roads {
                 Some(roads) => roads.way(self.piece.corner.row, next.corner.row),
                 None if next.is_lifted && last.x != end.x => vec![(last.x, 0.5), (end.x, 0.5)],
                 None => Vec::new(),
@@ -119,7 +119,7 @@ impl<'a> Track<'a> {
                 ..last
             }));
         }
-        self.keys.push(rest(time, next, angle, stage));
+        self.keys.push(rest(time, next, angle, drawing));
         self.piece = next;
     }
 }

@@ -1,8 +1,8 @@
 //! An animated SVG with no script: the searches spread side by side, and then the solutions play.
 
+use super::drawing::{Clock, Drawing, runs};
 use super::notes::notes;
-use super::stage::{Clock, Stage, runs};
-use super::{Panel, Show, escape, network, numbers, short, style};
+use super::{Figure, Panel, escape, network, numbers, short, style};
 
 /// In pixels.
 const PANEL_WIDTH: f64 = 380.0;
@@ -20,40 +20,44 @@ const MAX_WIDTH: f64 = 1220.0;
 const BANDS: u64 = 32;
 const SPREAD_SECONDS: f64 = 3.2;
 
-/// Longer stories pass too quickly for each move's name to be read.
+/// Longer playbacks pass too quickly for each move's name to be read.
 const MAX_CAPTIONS: usize = 300;
 
 const TEXT_COLUMNS: usize = 46;
 const TEXT_ROWS: usize = 5;
 
-pub(crate) fn animation(show: &Show<'_>) -> String {
-    let stage = show.scene.map(Stage::new);
-    let spreads = show.panels.iter().any(|panel| !panel.trace.first.is_empty());
-    let frames = show.longest_story() as f64;
+pub(crate) fn animation(figure: &Figure<'_>) -> String {
+    let drawing = figure.scene.map(Drawing::new);
+    let spreads = figure.panels.iter().any(|panel| !panel.trace.first.is_empty());
+    let frames = figure.longest_playback() as f64;
     let (first_frame, per_frame) =
         (if spreads { SPREAD_SECONDS + 0.6 } else { 0.8 }, (24.0 / frames).clamp(0.02, 0.5));
     let per_frame = if spreads { per_frame.min(7.0 / frames.max(1.0)) } else { per_frame };
     let clock = Clock { first_frame, per_frame, total: first_frame + frames * per_frame + 2.0 };
 
-    let room = if show.panels.len() == 1 || stage.as_ref().is_some_and(Stage::is_wide) {
+    let room = if figure.panels.len() == 1 || drawing.as_ref().is_some_and(Drawing::is_wide) {
         1.5
     } else {
         1.0
     };
-    let zoom = stage.as_ref().map_or(0.0, |stage| {
-        let least = if stage.roads.is_some() { network::MIN_ZOOM } else { 0.0 };
-        (PANEL_WIDTH * room / stage.width).min(MAX_BOARD_HEIGHT / stage.height).clamp(least, 64.0)
+    let zoom = drawing.as_ref().map_or(0.0, |drawing| {
+        let least = if drawing.roads.is_some() { network::MIN_ZOOM } else { 0.0 };
+        (PANEL_WIDTH * room / drawing.width)
+            .min(MAX_BOARD_HEIGHT / drawing.height)
+            .clamp(least, 64.0)
     });
-    let (width, height) = stage.as_ref().map_or((PANEL_WIDTH, LINE * TEXT_ROWS as f64), |stage| {
-        (stage.width * zoom, stage.height * zoom)
-    });
+    let (width, height) =
+        drawing.as_ref().map_or((PANEL_WIDTH, LINE * TEXT_ROWS as f64), |drawing| {
+            (drawing.width * zoom, drawing.height * zoom)
+        });
     let (pitch_x, pitch_y) =
         (width.max(250.0).ceil() + MARGIN, height.ceil() + HEADER + FOOTER + MARGIN);
-    let across = if show.panels.len() == 4 { 2 } else { show.panels.len().min(3) };
+    let across = if figure.panels.len() == 4 { 2 } else { figure.panels.len().min(3) };
     let across = across.min((MAX_WIDTH / pitch_x) as usize).max(1);
     let full_width = MARGIN + pitch_x * across as f64;
-    let bottom = MARGIN + pitch_y * show.panels.len().div_ceil(across) as f64;
-    let remarks = remarks(show, stage.as_ref(), ((full_width - 2.0 * MARGIN) / LETTER) as usize);
+    let bottom = MARGIN + pitch_y * figure.panels.len().div_ceil(across) as f64;
+    let remarks =
+        remarks(figure, drawing.as_ref(), ((full_width - 2.0 * MARGIN) / LETTER) as usize);
     let full_height = bottom + LINE * remarks.len() as f64;
 
     let mut svg = format!(
@@ -62,24 +66,27 @@ pub(crate) fn animation(show: &Show<'_>) -> String {
 <style>{}</style>
 <rect class="paper" width="100%" height="100%" rx="10"/>
 "#,
-        escape(show.title),
-        style::spelled_out(&[style::STAGE, include_str!("svg.css")].concat()),
+        escape(figure.title),
+        style::spelled_out(&[style::DRAWING, include_str!("svg.css")].concat()),
     );
-    if let Some(stage) = &stage {
+    if let Some(drawing) = &drawing {
         svg += &format!(
             "<defs><g id=\"floor\">{}</g><g id=\"features\">{}</g></defs>\n",
-            stage.floor(),
-            stage.features(show.cost_unit)
+            drawing.floor(),
+            drawing.features(figure.cost_unit)
         );
     }
-    for (number, panel) in show.panels.iter().enumerate() {
+    for (number, panel) in figure.panels.iter().enumerate() {
         let (x, y) = (
             MARGIN + pitch_x * (number % across) as f64,
             MARGIN + pitch_y * (number / across) as f64,
         );
-        let body = match &stage {
-            Some(stage) => {
-                format!(r#"<g transform="scale({zoom})">{}</g>"#, board(show, stage, panel, clock))
+        let body = match &drawing {
+            Some(drawing) => {
+                format!(
+                    r#"<g transform="scale({zoom})">{}</g>"#,
+                    board(figure, drawing, panel, clock)
+                )
             }
             None => states(panel, clock),
         };
@@ -108,13 +115,14 @@ pub(crate) fn animation(show: &Show<'_>) -> String {
 
 /// The warnings and the notes in lines of about `columns` letters, each with its class.
 fn remarks(
-    show: &Show<'_>,
-    stage: Option<&Stage<'_>>,
+    figure: &Figure<'_>,
+    drawing: Option<&Drawing<'_>>,
     columns: usize,
 ) -> Vec<(&'static str, String)> {
-    let warnings = show.warnings.iter().map(|text| ("warning", text.clone()));
+    let warnings = figure.warnings.iter().map(|text| ("warning", text.clone()));
     let mut lines: Vec<(&str, String)> = Vec::new();
-    for (class, text) in warnings.chain(notes(show, stage).into_iter().map(|text| ("detail", text)))
+    for (class, text) in
+        warnings.chain(notes(figure, drawing).into_iter().map(|text| ("detail", text)))
     {
         for (number, word) in text.split(' ').enumerate() {
             match lines.last_mut() {
@@ -128,9 +136,9 @@ fn remarks(
     lines
 }
 
-fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) -> String {
+fn board(figure: &Figure<'_>, drawing: &Drawing<'_>, panel: &Panel<'_>, clock: Clock) -> String {
     // All panels share one pace, so the engine that expands less is seen to finish first.
-    let most = show.most_expanded().max(1);
+    let most = figure.most_expanded().max(1);
     let band_of =
         |expansion: u64| (u128::from(expansion) * u128::from(BANDS)).div_ceil(most.into()) as u64;
     let appear =
@@ -139,7 +147,7 @@ fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) ->
     let bands: Vec<_> = trace.first.iter().map(|&first| band_of(first)).collect();
     let mut ground = String::from(r##"<use href="#floor"/>"##);
     for band in (1..=BANDS).filter(|band| bands.contains(band)) {
-        let shapes = match &stage.roads {
+        let shapes = match &drawing.roads {
             Some(roads) => {
                 let nodes = roads.points.iter().zip(&bands).filter(|&(_, &own)| own == band);
                 nodes.map(|(&at, _)| network::disc("band", at, network::RADIUS)).collect()
@@ -154,18 +162,19 @@ fn board(show: &Show<'_>, stage: &Stage<'_>, panel: &Panel<'_>, clock: Clock) ->
         let strength = short(0.2 + 0.8 * band as f64 / band_of(trace.expanded) as f64);
         ground += &format!(r#"<g fill-opacity="{strength}">{}{shapes}</g>"#, appear(band));
     }
-    let route = format!("<g>{}{}</g>", appear(band_of(trace.expanded)), stage.route(panel.story));
+    let route =
+        format!("<g>{}{}</g>", appear(band_of(trace.expanded)), drawing.route(panel.playback));
     // A route runs over cells, and under nodes.
-    let mut svg = if stage.roads.is_some() { route + &ground } else { ground + &route };
+    let mut svg = if drawing.roads.is_some() { route + &ground } else { ground + &route };
     svg += r##"<use href="#features"/>"##;
-    if let Some(roads) = &stage.roads {
-        let changes = numbers::changes(roads, panel, show.cost_unit);
+    if let Some(roads) = &drawing.roads {
+        let changes = numbers::changes(roads, panel, figure.cost_unit);
         for (node, &(x, y)) in roads.points.iter().enumerate() {
             let last = changes.iter().rfind(|change| change.1 == node).map_or("", |last| &last.2);
             svg += &network::label("numbers", (x, y + network::LABEL_GAP), last);
         }
     }
-    svg + &stage.pieces(panel.story, clock)
+    svg + &drawing.pieces(panel.playback, clock)
 }
 
 /// Each text shows only while its frame is the one being moved to.
@@ -186,14 +195,14 @@ fn one_at_a_time(class: &str, texts: Vec<String>, clock: Clock) -> String {
 }
 
 fn captions(panel: &Panel<'_>, clock: Clock) -> String {
-    let story = panel.story;
-    if story.shots.len() > MAX_CAPTIONS {
-        let part = if story.is_sampled { ", sampled" } else { "" };
-        return format!(r#"<text class="detail">{} moves{part}</text>"#, story.moves);
+    let playback = panel.playback;
+    if playback.frames.len() > MAX_CAPTIONS {
+        let part = if playback.is_sampled { ", sampled" } else { "" };
+        return format!(r#"<text class="detail">{} moves{part}</text>"#, playback.moves);
     }
     one_at_a_time(
         "detail",
-        story.shots.iter().map(|shot| escape(&story.caption(shot))).collect(),
+        playback.frames.iter().map(|frame| escape(&playback.caption(frame))).collect(),
         clock,
     )
 }
@@ -210,7 +219,7 @@ fn states(panel: &Panel<'_>, clock: Clock) -> String {
     };
     one_at_a_time(
         "state",
-        panel.story.shots.iter().map(|shot| wrapped(&shot.text)).collect(),
+        panel.playback.frames.iter().map(|frame| wrapped(&frame.text)).collect(),
         clock,
     )
 }

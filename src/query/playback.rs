@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::board::Position;
 use crate::picture::{Frame, Scene};
 use crate::problem::MoveName;
-use crate::render::show::{Shot, Story};
+use crate::render::figure::{Playback, PlaybackFrame};
 use crate::{Model, Problem, Solution};
 
 /// A solution whose moves are names, and whose states are gone.
@@ -58,14 +58,14 @@ pub(super) fn separator<P: Problem>(model: &Model<P>) -> &'static str {
     model.notation.as_ref().map_or(" ", |notation| notation.separator)
 }
 
-/// The story of a path, in at most `most` frames.
-pub(super) fn story<P: Problem>(
+/// The playback of a path, in at most `most` frames.
+pub(super) fn playback<P: Problem>(
     model: &Model<P>,
     states: &[P::State],
     names: &[Rc<str>],
     most: usize,
     scene: Option<&Scene>,
-) -> Story {
+) -> Playback {
     let (problem, artist) = (model.problem(), model.artist.as_ref());
     let path = Path {
         len: states.len(),
@@ -76,7 +76,7 @@ pub(super) fn story<P: Problem>(
         spot: &|step| model.spot(states.get(step)?),
         text: &|step| Some(format!("{:?}", states.get(step)?)),
     };
-    path.story(names, most, scene)
+    path.playback(names, most, scene)
 }
 
 /// A path with its types erased. States go by their step.
@@ -89,7 +89,7 @@ struct Path<'a> {
 }
 
 impl Path<'_> {
-    fn story(&self, names: &[Rc<str>], most: usize, scene: Option<&Scene>) -> Story {
+    fn playback(&self, names: &[Rc<str>], most: usize, scene: Option<&Scene>) -> Playback {
         let steps = spaced(self.len, most);
         let frames: Vec<Frame> = ((1..=most).contains(&self.len).then(self.frames).flatten())
             .unwrap_or_else(|| steps.clone().map(self.frame).collect());
@@ -97,14 +97,14 @@ impl Path<'_> {
             None => (self.text)(step),
             Some(network) => network.as_ref()?.names.get((self.spot)(step)?.row).cloned(),
         };
-        let shot = |Frame { step, pieces }: &Frame| Shot {
+        let captioned = |Frame { step, pieces }: &Frame| PlaybackFrame {
             step: *step,
             name: names.get(step.wrapping_sub(1)).map_or(String::new(), |name| clip(name, 48)),
             pieces: pieces.clone(),
             text: clip(&text(*step).unwrap_or_default(), 160),
         };
-        Story {
-            shots: spaced(frames.len(), most).map(|number| shot(&frames[number])).collect(),
+        Playback {
+            frames: spaced(frames.len(), most).map(|number| captioned(&frames[number])).collect(),
             route: steps.filter_map(self.spot).collect(),
             moves: names.len(),
             is_sampled: self.len.max(frames.len()) > most,

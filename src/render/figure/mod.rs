@@ -1,12 +1,12 @@
 //! Recorded searches and their solutions, as SVG and HTML.
 
+mod drawing;
 mod html;
 mod layout;
 mod motion;
 mod network;
 mod notes;
 mod numbers;
-mod stage;
 mod style;
 mod svg;
 mod trace;
@@ -26,7 +26,7 @@ use crate::problem::Cost;
 pub(crate) const MAX_NODES: usize = 150;
 
 /// Everything that a picture shows of one instance.
-pub(crate) struct Show<'a> {
+pub(crate) struct Figure<'a> {
     pub title: &'a str,
     /// `None` if states are shown as text.
     pub scene: Option<&'a Scene>,
@@ -46,13 +46,13 @@ pub(crate) struct Panel<'a> {
     /// Such as "cost 7".
     pub result: String,
     pub trace: &'a Trace,
-    pub story: &'a Story,
+    pub playback: &'a Playback,
 }
 
 /// A solution as it is shown. Without a solution, it has only the start.
 #[derive(Default)]
-pub(crate) struct Story {
-    pub shots: Vec<Shot>,
+pub(crate) struct Playback {
+    pub frames: Vec<PlaybackFrame>,
     /// The spots along the way, if states have any.
     pub route: Vec<Position>,
     pub moves: usize,
@@ -60,9 +60,9 @@ pub(crate) struct Story {
     pub is_sampled: bool,
 }
 
-/// One frame of a story.
+/// One frame of a playback.
 #[derive(Default)]
-pub(crate) struct Shot {
+pub(crate) struct PlaybackFrame {
     /// The number of its move, and that move's name.
     pub step: usize,
     pub name: String,
@@ -71,29 +71,33 @@ pub(crate) struct Shot {
     pub text: String,
 }
 
-impl Story {
-    /// The most frames that each of so many stories may have, to keep a page small.
-    pub fn max_shots(stories: usize) -> usize {
-        4000 / stories.max(1)
+impl Playback {
+    /// The most frames that each of so many playbacks may have, to keep a page small.
+    pub fn max_frames(playbacks: usize) -> usize {
+        4000 / playbacks.max(1)
     }
 
-    pub fn caption(&self, shot: &Shot) -> String {
-        if shot.step == 0 {
+    pub fn caption(&self, frame: &PlaybackFrame) -> String {
+        if frame.step == 0 {
             "start".into()
         } else {
-            format!("move {} of {}: {}", shot.step, self.moves, shot.name)
+            format!("move {} of {}: {}", frame.step, self.moves, frame.name)
         }
     }
 }
 
-impl Show<'_> {
+impl Figure<'_> {
     fn most_expanded(&self) -> u64 {
         self.panels.iter().map(|panel| panel.trace.expanded).max().unwrap_or(0)
     }
 
-    /// The number of steps from frame to frame in the longest story.
-    fn longest_story(&self) -> usize {
-        self.panels.iter().map(|panel| panel.story.shots.len().saturating_sub(1)).max().unwrap_or(0)
+    /// The number of steps from frame to frame in the longest playback.
+    fn longest_playback(&self) -> usize {
+        self.panels
+            .iter()
+            .map(|panel| panel.playback.frames.len().saturating_sub(1))
+            .max()
+            .unwrap_or(0)
     }
 }
 

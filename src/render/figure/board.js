@@ -12,10 +12,10 @@ const strength = (first, expanded) => 0.2 + (0.8 * first) / expanded;
 
 // Each of these builds one part of a board, and returns the function that updates it.
 
-function cellHeat({ canvas }, stage, { heat, expanded }) {
+function cellHeat({ canvas }, drawing, { heat, expanded }) {
   [canvas.width, canvas.height] = [heat.columns, heat.first.length / heat.columns];
-  canvas.style.width = `${(100 * canvas.width * heat.scale) / stage.width}%`;
-  canvas.style.height = `${(100 * canvas.height * heat.scale) / stage.height}%`;
+  canvas.style.width = `${(100 * canvas.width * heat.scale) / drawing.width}%`;
+  canvas.style.height = `${(100 * canvas.height * heat.scale) / drawing.height}%`;
   canvas.style.color = "var(--heat)";
   const colour = getComputedStyle(canvas).color.match(/\d+/g).slice(0, 3);
   const context = canvas.getContext("2d");
@@ -29,10 +29,10 @@ function cellHeat({ canvas }, stage, { heat, expanded }) {
   };
 }
 
-function nodeHeat({ under, still }, stage, { heat, numbers, expanded }) {
-  const discs = stage.points.map(([cx, cy]) => svgElement(under, "circle", { class: "band", cx, cy, r: stage.radius }));
-  const labels = stage.points.map(([x, y]) =>
-    svgElement(still, "text", { class: "label numbers", transform: `translate(${x} ${y + stage.labelGap}) scale(.02)` }));
+function nodeHeat({ under, still }, drawing, { heat, numbers, expanded }) {
+  const discs = drawing.points.map(([cx, cy]) => svgElement(under, "circle", { class: "band", cx, cy, r: drawing.radius }));
+  const labels = drawing.points.map(([x, y]) =>
+    svgElement(still, "text", { class: "label numbers", transform: `translate(${x} ${y + drawing.labelGap}) scale(.02)` }));
   return (count) => {
     heat.first.forEach((first, node) => {
       discs[node].style.opacity = first && first <= count ? strength(first, expanded) : 0;
@@ -49,22 +49,22 @@ function centreOn(viewport, element) {
 }
 
 // Fills `viewport` with the board of one panel. `show` takes a count of expansions, and a frame of the solution.
-function drawBoard(viewport, stage, panel) {
+function drawBoard(viewport, drawing, panel) {
   viewport.innerHTML = `<div class="board"><svg class="under" aria-hidden="true"></svg><canvas></canvas>
     <svg class="still" aria-hidden="true"></svg><svg class="moving" role="img" aria-label="The board"></svg></div>`;
   const board = viewport.firstChild;
   const [under, canvas, still, moving] = board.children;
-  const isNetwork = stage.points.length > 0;
-  for (const layer of [under, still, moving]) layer.setAttribute("viewBox", `0 0 ${stage.width} ${stage.height}`);
-  board.style.aspectRatio = `${stage.width} / ${stage.height}`;
-  board.style.minWidth = `${stage.minZoom * stage.width}px`;
-  board.style.maxWidth = `min(${(isNetwork ? 44 : 72) * stage.width}px, ${(56 * stage.width) / stage.height}vh)`;
+  const isNetwork = drawing.points.length > 0;
+  for (const layer of [under, still, moving]) layer.setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
+  board.style.aspectRatio = `${drawing.width} / ${drawing.height}`;
+  board.style.minWidth = `${drawing.minZoom * drawing.width}px`;
+  board.style.maxWidth = `min(${(isNetwork ? 44 : 72) * drawing.width}px, ${(56 * drawing.width) / drawing.height}vh)`;
   // The library escaped this markup. A route runs over cells, and under nodes.
-  under.innerHTML = (isNetwork ? panel.route : "") + stage.floor;
-  still.innerHTML = (isNetwork ? "" : panel.route) + stage.features;
+  under.innerHTML = (isNetwork ? panel.route : "") + drawing.floor;
+  still.innerHTML = (isNetwork ? "" : panel.route) + drawing.features;
   moving.innerHTML = panel.pieces;
   moving.pauseAnimations();
-  const paint = panel.heat?.first.length ? (isNetwork ? nodeHeat : cellHeat)({ under, canvas, still }, stage, panel) : () => {};
+  const paint = panel.heat?.first.length ? (isNetwork ? nodeHeat : cellHeat)({ under, canvas, still }, drawing, panel) : () => {};
   let painted, followed;
   function show(count, frame) {
     if (count !== painted) paint((painted = count));

@@ -4,7 +4,7 @@ use super::layout::{self, Point};
 use super::motion::{Key, Track, tracks};
 use super::network::{self, Roads};
 use super::trace::scale_for;
-use super::{Story, escape, short};
+use super::{Playback, escape, short};
 use crate::board::Position;
 use crate::picture::{Ground, Scene};
 use crate::problem::Cost;
@@ -65,7 +65,7 @@ impl Clock {
     }
 }
 
-pub(super) struct Stage<'a> {
+pub(super) struct Drawing<'a> {
     pub scene: &'a Scene,
     pub width: f64,
     pub height: f64,
@@ -93,7 +93,7 @@ pub(super) fn runs(rows: usize, columns: usize, is_chosen: impl Fn(Position) -> 
     path
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Drawing<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let roads = scene.network.as_ref().map(Roads::new);
         let (width, height) = match &roads {
@@ -165,11 +165,11 @@ impl<'a> Stage<'a> {
         svg
     }
 
-    pub fn route(&self, story: &Story) -> String {
+    pub fn route(&self, playback: &Playback) -> String {
         let mut points = Vec::new();
-        for (number, &at) in story.route.iter().enumerate() {
+        for (number, &at) in playback.route.iter().enumerate() {
             if let (Some(roads), 1..) = (&self.roads, number) {
-                points.extend(roads.way(story.route[number - 1].row, at.row));
+                points.extend(roads.way(playback.route[number - 1].row, at.row));
             }
             points.push(self.point(at));
         }
@@ -179,8 +179,8 @@ impl<'a> Stage<'a> {
         format!(r#"<polyline class="route" stroke-width="{width}" points="{points}"/>"#)
     }
 
-    pub fn pieces(&self, story: &Story, clock: Clock) -> String {
-        tracks(&story.shots, self).iter().map(|track| self.piece(track, clock)).collect()
+    pub fn pieces(&self, playback: &Playback, clock: Clock) -> String {
+        tracks(&playback.frames, self).iter().map(|track| self.piece(track, clock)).collect()
     }
 
     /// The centres of the cells of one kind.

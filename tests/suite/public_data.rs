@@ -87,7 +87,9 @@ fn tiles() {
         );
     }
     for (shape, goal) in [("3x3", "0 1 2\n3 4 5\n6 7 8"), ("5x2", "0 1 2 3 4\n5 6 7 8 9")] {
-        for line in run("tiles --explore --algo all --timeout 600 --format json", goal).json() {
+        for line in
+            run("tiles --explore --algo all,disk-bfs --timeout 600 --format json", goal).json()
+        {
             assert_eq!(
                 line["depths"].to_string(),
                 format!("[{}]", column(&table(&format!("tiles/depths-{shape}.tsv")), 1).join(","))

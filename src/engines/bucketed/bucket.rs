@@ -37,7 +37,8 @@ pub struct Bucket<S> {
 }
 
 impl<S: Eq + Hash> Bucket<S> {
-    /// A bucket of distinct `states`, of which all but the `earlier` ones lie at `depth`.
+    /// A bucket of distinct `states`, of which all but the `earlier` ones lie at `depth`. Those
+    /// count as the layer before it.
     pub fn new(
         states: Vec<S>,
         earlier: usize,
@@ -48,7 +49,7 @@ impl<S: Eq + Hash> Bucket<S> {
             table: Hashed::of_distinct(states, budget)?,
             retired: 0,
             archive: Vec::new(),
-            recent: VecDeque::from([(depth, earlier)]),
+            recent: VecDeque::from([(depth.saturating_sub(1), 0), (depth, earlier)]),
             origins: Vec::new(),
             goal: None,
         })
@@ -109,5 +110,25 @@ impl<S: Eq + Hash> Bucket<S> {
     pub fn origin(&self, place: usize) -> usize {
         let passed: usize = self.origins.partition_point(|origin| origin.0 <= place);
         self.origins[..passed].last().map_or(0, |origin| origin.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Limits;
+
+    #[test]
+    fn a_layer_is_sifted_against_exactly_the_two_before_it() {
+        let budget: Budget = Limits::new().start();
+        let layer = |depth: usize| depth * 1000..(depth + 1) * 1000;
+        let mut bucket = Bucket::new((0..2000).collect(), 1000, 1, &budget).unwrap();
+        for depth in 2..6 {
+            bucket.begin_layer(depth, Stale::Archived, &budget).unwrap();
+            let expected: Vec<usize> = layer(depth - 2).chain(layer(depth - 1)).collect();
+            assert_eq!(bucket.table.states(), expected);
+            layer(depth).for_each(|state| _ = bucket.table.insert(state, &budget).unwrap());
+        }
+        assert!((0..6).all(|depth| bucket.states(layer(depth)) == Vec::from_iter(layer(depth))));
     }
 }

@@ -115,8 +115,12 @@ impl<'a> Line<'a> {
                 && !head.trim().is_empty()
                 && head.matches('"').count().is_multiple_of(2)
         };
-        let is_mark = |&(_, byte): &(usize, u8)| matches!(byte, b'#' | b'/' | b'<' | 0xe2);
-        let marks = self.text.bytes().enumerate().filter(is_mark).take(16);
+        // The last is the first byte of the arrow.
+        let is_mark = |byte: u8| matches!(byte, b'#' | b'/' | b'<' | 0xe2);
+        if !self.text.bytes().any(is_mark) {
+            return *self;
+        }
+        let marks = self.text.bytes().enumerate().filter(|&(_, byte)| is_mark(byte)).take(16);
         let Some(start) = marks.map(|(start, _)| start).find(is_remark) else { return *self };
         self.note(format_args!("skipped as a remark: {}", quote(&self.text[start..])));
         Self { text: self.text[..start].trim_end(), ..*self }

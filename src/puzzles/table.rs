@@ -77,13 +77,21 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
         let quoted = rest.strip_prefix('"').and_then(|inside| inside.split_once('"'));
         let quoted =
             quoted.filter(|(_, after)| after.chars().next().is_none_or(char::is_whitespace));
-        let (word, after) =
-            quoted.or_else(|| rest.split_once(char::is_whitespace)).unwrap_or((rest, ""));
+        let (word, after) = quoted.unwrap_or_else(|| first_word(rest));
         let is_end: bool = rest.is_empty();
-        rest = after.trim_start();
+        rest = if after.starts_with(char::is_whitespace) { after.trim_start() } else { after };
         (!is_end).then_some(word)
     };
     std::iter::from_fn(next).take(MAX_COLUMNS)
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    // Most words are plain, and looking at bytes is quicker.
+    match text.bytes().position(|byte| !byte.is_ascii_graphic()) {
+        Some(end) if text.as_bytes()[end] == b' ' => (&text[..end], &text[end + 1..]),
+        Some(_) => text.split_once(char::is_whitespace).unwrap_or((text, "")),
+        None => (text, ""),
+    }
 }
 
 /// The column that `header` calls by one of `names`.

@@ -4,21 +4,24 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use statesearch::Cost;
 use statesearch::input::{InputError, Line, note, quote};
-use unicode_normalization::UnicodeNormalization;
 
-use super::lists::{Lists, Names};
+use super::lists::Lists;
+use super::names::{Names, Numbering};
 use super::{Graph, Options};
 
 /// Costs are held as whole numbers, so this many decimal places are the most.
 pub(super) const MAX_PLACES: u32 = 9;
 
+/// The edges whose ends are looked up together.
+const BATCH: usize = 256;
+
 #[derive(Default)]
 pub(super) struct Builder<'a> {
-    numbers: FxHashMap<Cow<'a, str>, u32>,
-    names: Names,
+    nodes: Numbering,
+    /// Edges whose ends have no numbers yet, each with its cost and whether it goes both ways.
+    waiting: Vec<([Cow<'a, str>; 2], Cost, bool)>,
     edges: Vec<(u32, u32, Cost)>,
     /// The decimal places that all costs so far are counted in.
     places: u32,
@@ -28,28 +31,33 @@ pub(super) struct Builder<'a> {
     pub counted: Option<RangeInclusive<u64>>,
 }
 
-/// `é` can be one character or two, and is the same name either way.
-fn normal(name: Cow<'_, str>) -> Cow<'_, str> {
-    if name.is_ascii() { name } else { name.nfc().collect::<String>().into() }
-}
-
 impl<'a> Builder<'a> {
     /// The number of the node of this name, which is added if it is new.
-    pub fn node(&mut self, name: impl Into<Cow<'a, str>>) -> u32 {
-        *self.numbers.entry(normal(name.into())).or_insert_with_key(|name| {
-            self.names.push(name);
-            self.names.len() as u32 - 1
-        })
+    pub fn node(&mut self, name: &str) -> u32 {
+        self.settle();
+        self.nodes.number(name)
     }
 
-    pub fn find(&self, name: &str) -> Option<u32> {
-        self.numbers.get(&*normal(name.into())).copied()
+    pub fn find(&mut self, name: &str) -> Option<u32> {
+        self.settle();
+        self.nodes.find(name)
     }
 
-    pub fn edge(&mut self, from: u32, to: u32, cost: Cost, is_two_way: bool) {
-        self.edges.push((from, to, cost));
-        if is_two_way {
-            self.edges.push((to, from, cost));
+    pub fn edge(&mut self, ends: [Cow<'a, str>; 2], cost: Cost, is_two_way: bool) {
+        self.waiting.push((ends, cost, is_two_way));
+        if self.waiting.len() == BATCH {
+            self.settle();
+        }
+    }
+
+    fn settle(&mut self) {
+        let names = self.waiting.iter().flat_map(|(ends, ..)| ends).map(|name| &**name);
+        let numbers: Vec<u32> = self.nodes.numbers(names);
+        for (ends, (_, cost, is_two_way)) in numbers.chunks(2).zip(self.waiting.drain(..)) {
+            self.edges.push((ends[0], ends[1], cost));
+            if is_two_way {
+                self.edges.push((ends[1], ends[0], cost));
+            }
         }
     }
 
@@ -58,6 +66,7 @@ impl<'a> Builder<'a> {
         let fault = |why: &str| line.error_at(word, format!("the cost {} {why}", quote(word)));
         let (digits, places) = decimal(word).map_err(fault)?;
         if places > self.places {
+            self.settle();
             let factor: Cost = Cost::pow(10, places - self.places);
             for (.., cost) in &mut self.edges {
                 let why = "has so many decimal places that an earlier cost would overflow 64 bits";
@@ -86,8 +95,8 @@ impl<'a> Builder<'a> {
         } else if self.goals.is_empty() && !options.needs_no_goal {
             return Err(missing("goal", "--to"));
         }
-        let Self { numbers, names, edges, .. } = self;
-        drop(numbers);
+        self.settle();
+        let (names, edges): (Names, _) = (self.nodes.into_names(), self.edges);
         let nodes: usize = names.len();
         let (mut estimates, mut is_goal) = (vec![0; nodes], vec![false; nodes]);
         given.into_iter().for_each(|(node, estimate)| estimates[node as usize] = estimate);
@@ -117,11 +126,12 @@ impl<'a> Builder<'a> {
     }
 
     fn chosen(&mut self, name: &str, option: &str) -> Result<u32, InputError> {
+        let found: Option<u32> = self.find(name);
         let is_counted =
             |number: u64| self.counted.as_ref().is_some_and(|all| all.contains(&number));
-        match (self.find(name), name.parse()) {
+        match (found, name.parse()) {
             (Some(node), _) => Ok(node),
-            (None, Ok(number)) if is_counted(number) => Ok(self.node(number.to_string())),
+            (None, Ok(number)) if is_counted(number) => Ok(self.node(&number.to_string())),
             _ => Err(InputError::new(format!("{option} names {}, which is no node", quote(name)))),
         }
     }

@@ -125,8 +125,7 @@ fn read_edges<'a>(
         if let Some(counts) = &counts {
             [&from, &to].into_iter().try_for_each(|name| counts.check(line, name))?;
         }
-        let (from, to) = (graph.node(from), graph.node(to));
-        graph.edge(from, to, cost, options.undirected);
+        graph.edge([from, to], cost, options.undirected);
         found += 1;
     }
     match &counts {
@@ -352,7 +351,7 @@ impl Counts<'_> {
         for (&(line, number), end) in ends.iter().zip(["start", "goal"]) {
             self.check(line, &number.to_string())?;
             line.note(format_args!("{number} is taken as the file's {end}"));
-            let node: u32 = graph.node(number.to_string());
+            let node: u32 = graph.node(&number.to_string());
             if end == "start" { &mut graph.starts } else { &mut graph.goals }.push(node);
         }
         Ok(())
@@ -389,9 +388,8 @@ pub(super) fn read_dimacs(text: &str, options: &Options) -> Result<Graph, InputE
             {
                 [from, to].into_iter().try_for_each(|name| counts.check(line, name))?;
                 let cost: Cost = cost(&mut graph, line, weight.first().unwrap_or(&"1"))?;
-                let (from, to) = (graph.node(from), graph.node(to));
                 (found, is_two_way) = (found + 1, kind == "e");
-                graph.edge(from, to, cost, options.undirected || is_two_way);
+                graph.edge([from.into(), to.into()], cost, options.undirected || is_two_way);
             }
             _ => {
                 return Err(line.error(format!(

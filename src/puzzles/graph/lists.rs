@@ -28,25 +28,3 @@ impl<T: Copy + Default> Lists<T> {
         &self.items[self.starts[node]..self.starts[node + 1]]
     }
 }
-
-/// The name of each node.
-#[derive(Debug, Default)]
-pub(super) struct Names {
-    ends: Vec<usize>,
-    text: String,
-}
-
-impl Names {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn push(&mut self, name: &str) {
-        self.text.push_str(name);
-        self.ends.push(self.text.len());
-    }
-
-    pub fn of(&self, node: usize) -> &str {
-        &self.text[node.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[node]]
-    }
-}

@@ -3,6 +3,7 @@
 mod builder;
 mod edge_list;
 mod lists;
+mod names;
 mod read;
 mod statements;
 
@@ -14,7 +15,8 @@ use statesearch::capability::{Goals, Indexed, Reversible};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
 
-use self::lists::{Lists, Names};
+use self::lists::Lists;
+use self::names::Names;
 pub use self::read::Options;
 
 /// A graph. A state is the number of a node, in the order in which the input names them.

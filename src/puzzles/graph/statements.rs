@@ -42,8 +42,12 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Graph, InputError> {
                 graph.goals.push(node);
             }
             (Some(form @ ("edge FROM TO COST" | "link A B COST")), &[from, to, cost]) => {
-                let (cost, from, to) = (graph.cost(line, cost)?, graph.node(from), graph.node(to));
-                graph.edge(from, to, cost, options.undirected || form.starts_with("link"));
+                let cost: Cost = graph.cost(line, cost)?;
+                graph.edge(
+                    [from.into(), to.into()],
+                    cost,
+                    options.undirected || form.starts_with("link"),
+                );
             }
             (Some("h NODE ESTIMATE"), &[name, estimate]) => {
                 let estimate: Option<&str> =
@@ -104,7 +108,10 @@ fn keyword(form: &str) -> &str {
 
 fn form_of(word: &str) -> Option<&'static str> {
     let is_named = |form: &&str| {
-        form.as_bytes().get(word.len()) == Some(&b' ') && keyword(form).eq_ignore_ascii_case(word)
+        let (keyword, rest) = form.split_at_checked(word.len()).unwrap_or_default();
+        rest.starts_with(' ')
+            && keyword.eq_ignore_ascii_case(word)
+            && !word.bytes().any(|byte| byte == b' ')
     };
     FORMS.into_iter().find(is_named)
 }
@@ -119,7 +126,7 @@ fn malformed(line: Line<'_>, first: &str) -> InputError {
 }
 
 /// Whether a line above the statements could be one, with a slip in its keyword or none at all.
-fn might_be_statement(words: &[&str], is_node: impl Fn(&str) -> bool) -> bool {
+fn might_be_statement(words: &[&str], mut is_node: impl FnMut(&str) -> bool) -> bool {
     let first: String = words[0].to_lowercase();
     let is_plain: bool = first == words[0];
     let is_near: bool = FORMS.iter().any(|form| {

@@ -84,7 +84,7 @@ impl<'a> Line<'a> {
             alphabet.contains(&text[..1]) && (text.ends_with(&text[..1]) || has_row)
         };
         (first.starts_with('#') || first.starts_with("//") || text.starts_with(';'))
-            && self.is_prose(alphabet)
+            && (self.is_prose(alphabet) || (first == "#" && count_words(text, alphabet) > 0))
             && !is_row()
     }
 

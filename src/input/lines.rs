@@ -55,7 +55,7 @@ impl<'a> Iterator for AllLines<'a> {
     }
 }
 
-/// The lines that hold anything but separators, or the fence of a pasted code block. They may end
+/// The lines that hold anything but separators, the fence of a pasted code block, or Excel's `sep=,`. They may end
 /// in LF, CRLF or CR, and byte-order marks are dropped.
 ///
 /// ```
@@ -84,6 +84,13 @@ pub(super) fn split_field(text: &str, is_gap: impl Fn(char) -> bool) -> Option<(
     Some(text.split_at(text.find(is_gap).unwrap_or(text.len())))
 }
 
+/// The plain digits of a whole number that a program wrote as `7.0` or `7E+00`.
+pub(super) fn as_whole(field: &str) -> Option<String> {
+    let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    let number: f64 = field.parse().ok().filter(is_exact)?;
+    field.contains(['.', '+']).then(|| number.to_string())
+}
+
 impl<'a> Line<'a> {
     pub(super) fn new(number: usize, whole: &'a str) -> Self {
         let whole: &str = whole.trim_start_matches('\u{feff}');
@@ -93,7 +100,9 @@ impl<'a> Line<'a> {
 
     pub(super) fn is_blank(&self) -> bool {
         let text: &str = self.text.trim_start_matches(is_separator);
-        text.chars().all(|c| is_separator(c) || c == '"') || text.starts_with("```")
+        text.chars().all(|c| is_separator(c) || c == '"')
+            || text.starts_with("```")
+            || (text.len() == 5 && text.starts_with("sep="))
     }
 
     /// The parts between spaces, tabs, commas and semicolons. A part in quotes may hold those too.
@@ -126,9 +135,8 @@ impl<'a> Line<'a> {
 
     /// Reads `field`, a slice of this line, as a number. `what` names it in the error.
     pub fn parse<T: FromStr>(&self, field: &str, what: &str) -> Result<T, InputError> {
-        // Spreadsheets write 7 as 7.0, and `NaN` is no number.
-        let whole = field.split_once('.').filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'));
-        let number = field.parse().ok().or_else(|| whole?.0.parse().ok());
+        // `NaN` is no number.
+        let number = field.parse().ok().or_else(|| as_whole(field)?.parse().ok());
         number
             .filter(|_| field.bytes().any(|byte| byte.is_ascii_digit()))
             .ok_or_else(|| self.not_a_number(field, what, "0.5".parse::<T>().is_ok()))

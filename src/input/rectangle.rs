@@ -1,6 +1,6 @@
 //! Gathering the cells of a board.
 
-use super::lines::is_separator;
+use super::lines::{as_whole, is_separator};
 use super::{InputError, Line, Rows, quote};
 use crate::board::Board;
 
@@ -89,8 +89,21 @@ impl<'a> Rectangle<'a> {
     #[inline]
     pub fn push(&mut self, line: Line<'_>, cell: &str) -> Result<(), InputError> {
         match *cell.as_bytes() {
-            [byte] | [byte @ b'0'..=b'9', b'.', b'0'] if self.meaning(byte) != 0 => {
+            [byte] if self.meaning(byte) != 0 => {
                 self.cells.push(self.meaning(byte));
+                self.grow(line, 1)
+            }
+            _ => self.push_number(line, cell),
+        }
+    }
+
+    #[cold]
+    fn push_number(&mut self, line: Line<'_>, cell: &str) -> Result<(), InputError> {
+        match as_whole(cell).as_deref().map(str::as_bytes) {
+            Some(&[digit])
+                if self.meaning(digit) != 0 && cell.len() > 2 && !cell.starts_with('.') =>
+            {
+                self.cells.push(digit);
                 self.grow(line, 1)
             }
             _ => Err(self.unexpected(line, cell)),

@@ -266,6 +266,7 @@ fn add_empty_rows<'a>(text: &'a str, rows: &mut Vec<Line<'a>>, alphabet: &str) {
 fn size_line(line: Line<'_>) -> Option<Result<(usize, usize), InputError>> {
     let fields: Vec<_> = line.fields().filter(|field| !field.is_empty()).take(3).collect();
     if fields.len() > 2
+        || line.cells().is_err()
         || !fields.iter().all(|field| field.bytes().all(|byte| byte.is_ascii_digit()))
     {
         return None;

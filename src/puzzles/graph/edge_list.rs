@@ -253,7 +253,9 @@ impl Layout {
     fn split<'a>(&mut self, line: Line<'a>, fields: &mut Fields<'a>) -> Result<(), InputError> {
         split(&mut self.columns, line.without_comment().text, fields);
         let needed = || [self.from, self.to].into_iter().chain(self.cost);
-        if fields.len() > self.width || needed().any(|column| column >= fields.len()) {
+        let is_short: bool =
+            needed().any(|column| column >= fields.len()) && !line.text.ends_with([',', ';']);
+        if fields.len() > self.width || is_short {
             let form: &str = if self.cost.is_some() { "FROM TO COST" } else { "FROM TO" };
             return Err(line.error(format!(
                 "expected {} columns, for `{form}`, not {}: {}",
@@ -262,7 +264,7 @@ impl Layout {
                 quote(line.text)
             )));
         }
-        match needed().find(|&column| fields[column].is_empty()) {
+        match needed().find(|&column| fields.get(column).is_none_or(|field| field.is_empty())) {
             Some(column) => Err(line.error(format!("column {} is empty", column + 1))),
             None => Ok(()),
         }

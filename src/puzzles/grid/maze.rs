@@ -113,8 +113,10 @@ impl<'a> Survey<'a> {
             let letters = word.bytes().filter(|letter| !b"XWOxwo".contains(letter));
             letters.count() > 2 && word.bytes().any(|letter| letter != word.as_bytes()[0])
         };
-        let is_row =
-            |line: &Line<'_>| !line.text.split(|c: char| !c.is_ascii_alphabetic()).any(is_word);
+        let is_row = |line: &Line<'_>| {
+            line.text.contains('[')
+                || !line.text.split(|c: char| !c.is_ascii_alphabetic()).any(is_word)
+        };
         // The notes come from the real reading.
         let (mut rows, _) = with_notes(|| {
             Vec::from_iter(content(text, MARKS).filter(is_row).take(Board::MAX_SIDE + 2))

@@ -1,7 +1,5 @@
 //! Finding the boards of a file.
 
-use std::borrow::Cow;
-
 use statesearch::input::{Entries, Entry, InputError, Line, lines, quote};
 
 use super::super::table::{Columns, Fields, column};
@@ -103,6 +101,10 @@ impl<'a> Reader<'a, '_> {
             line.note("the frame round the board is skipped");
             return Ok(());
         }
+        if self.takes_header(line) {
+            self.end_rows();
+            return Ok(());
+        }
         let data: Line<'a> = line::without_remark(line::without_label(line));
         let numbers = data.fields().flat_map(|field| field.split('x')).take(3);
         let size: Option<Vec<usize>> =
@@ -122,6 +124,31 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
+    /// Whether this line names a table's columns, which are then remembered.
+    fn takes_header(&mut self, line: Line<'a>) -> bool {
+        if !line.fields().take(64).any(|field| field.eq_ignore_ascii_case("board")) {
+            return false;
+        }
+        let (mut columns, mut fields) = (Columns::like(line.text), Fields::new());
+        columns.split(line.text, &mut fields);
+        let is_read = |name: &str| {
+            ["board"].iter().chain(&self.form.usual).any(|known| known.eq_ignore_ascii_case(name))
+        };
+        let is_table: bool = fields.len() > 1
+            && line.text.contains([',', ';', '\t'])
+            && column(&fields, &["board"]).is_some();
+        let is_title: bool =
+            fields.iter().any(|name| name.len() > 15 || name.parse::<f64>().is_ok());
+        if (!is_table || is_title) && fields.iter().filter(|name| is_read(name)).count() < 2 {
+            return false;
+        }
+        for name in fields.iter().filter(|name| !is_read(name)) {
+            line.note(format_args!("a column is not read: {}", quote(name)));
+        }
+        (self.header, self.columns) = (fields, columns);
+        true
+    }
+
     fn are_rows(&self, rows: &[Row<'_>]) -> bool {
         let widest: usize = self.form.max_side.unwrap_or(self.form.size.1) + 2;
         rows.iter().all(|Row { line, cells }| {
@@ -132,25 +159,15 @@ impl<'a> Reader<'a, '_> {
 
     /// Above the first board any words are a title. Further down, they must look like one.
     fn title(&mut self, line: Line<'a>) -> Result<(), InputError> {
-        let (mut columns, mut fields) = (Columns::like(line.text), Fields::new());
-        columns.split(line.text, &mut fields);
         let cells: usize = self.form.size.0 * self.form.size.1;
         let could_be_board: bool = line.fields().any(|field| field.chars().count() > cells * 3 / 4);
         let is_words: bool =
             line.is_prose("") && (line.fields().count() > 1 || !line.text.is_ascii());
-        if column(&fields, &["board"]).is_some() && fields.len() > 1 && !could_be_board {
-            let is_read = |name: &&Cow<'_, str>| {
-                column(
-                    std::slice::from_ref(name),
-                    &["board", self.form.usual[0], self.form.usual[1]],
-                )
-                .is_some()
-            };
-            for name in fields.iter().filter(|name| !is_read(name)) {
-                line.note(format_args!("a column is not read: {}", quote(name)));
-            }
-            (self.header, self.columns) = (fields, columns);
-        } else if !could_be_board && (is_heading(line) || (self.found == 0 && is_words)) {
+        // Under a header, a line with as many columns is a faulty row of the table.
+        let mut fields: Fields<'a> = Vec::new();
+        self.columns.split(line.text, &mut fields);
+        let could_be_board: bool = could_be_board || fields.len() == self.header.len();
+        if !could_be_board && (is_heading(line) || (self.found == 0 && is_words)) {
             line.skip();
         } else if !line.is_comment("") {
             return Err(self.form.unexpected(line));

@@ -26,9 +26,8 @@ pub(super) fn read(text: &str, options: &Options) -> Option<Result<CarPark, Inpu
     let header = |(place, line): (usize, Line<'_>)| {
         let (mut columns, mut fields) = (Columns::like(line.text), Fields::new());
         columns.split(line.text, &mut fields);
-        let places: Vec<usize> =
-            COLUMNS.iter().map(|names| column(&fields, names)).collect::<Option<_>>()?;
-        Some((place, columns, places))
+        let places: [Option<usize>; 5] = COLUMNS.map(|names| column(&fields, names));
+        (places.iter().flatten().count() > 3).then_some((place, columns, places))
     };
     let Some((titles, columns, places)) = all.clone().take(TOP_LINES).enumerate().find_map(header)
     else {
@@ -65,7 +64,7 @@ fn park<'a>(
     header: Line<'a>,
     rows: impl Iterator<Item = Line<'a>>,
     mut columns: Columns,
-    places: &[usize],
+    places: &[Option<usize>],
     options: &Options,
 ) -> Result<CarPark, InputError> {
     let (mut cars, mut fields) = (Vec::new(), Fields::new());
@@ -73,7 +72,8 @@ fn park<'a>(
     for line in rows.take(MAX_SIDE * MAX_SIDE) {
         columns.split(line.without_comment().text, &mut fields);
         let field = |column: usize| {
-            let field: Option<&str> = fields.get(places[column]).map(|field| &**field);
+            let field: Option<&str> =
+                places[column].and_then(|place| fields.get(place)).map(|field| &**field);
             field
                 .filter(|field| !field.is_empty())
                 .ok_or_else(|| line.error(format!("the {} is missing", COLUMNS[column][0])))

@@ -34,7 +34,7 @@ impl Layout {
     /// Without `goal`, the second of two boards is the goal of the first. Otherwise the blank
     /// belongs first for Korf's lines, and last for the rest.
     pub fn parse_all(text: &str, goal: Option<Goal>) -> Entries<Self> {
-        let rows = content(text, ALPHABET).filter(is_no_heading).flat_map(split);
+        let rows = joined(content(text, ALPHABET).filter(is_no_heading).flat_map(split));
         let named: Option<Goal> = goal.filter(|&goal| goal != Goal::Given);
         let is_board = |row: Row<'_>| match row.tiles.len() {
             9 | 10 => row.tiles.windows(9).any(|tiles| is_whole(tiles.iter().copied())),
@@ -98,6 +98,29 @@ fn split(line: Line<'_>) -> Vec<Result<Row<'_>, InputError>> {
         parts = vec![parts.concat()];
     }
     parts.into_iter().map(|tiles| Ok(Row { line, tiles })).collect()
+}
+
+/// Indented JSON has a tile on each line, and a comma after it unless it ends its row.
+fn joined<'a>(
+    rows: impl Iterator<Item = Result<Row<'a>, InputError>> + Clone,
+) -> impl Iterator<Item = Result<Row<'a>, InputError>> + Clone {
+    let goes_on = |row: &Row<'_>| {
+        row.tiles.len() == 1 && row.line.text.ends_with(',') && !row.line.text.contains(']')
+    };
+    let mut rows = rows.peekable();
+    std::iter::from_fn(move || {
+        let mut first: Result<Row<'a>, InputError> = rows.next()?;
+        if let Ok(row) = &mut first {
+            let mut is_open: bool = goes_on(row);
+            while let Some(Ok(next)) = rows
+                .next_if(|next| is_open && next.as_ref().is_ok_and(|next| next.tiles.len() == 1))
+            {
+                row.tiles.extend(&next.tiles);
+                is_open = goes_on(&next) && row.tiles.len() <= MAX_SIDE * MAX_SIDE;
+            }
+        }
+        Some(first)
+    })
 }
 
 /// No tile has three digits, so `123 406 758` is three rows, and `123406758` a whole board.

@@ -11,7 +11,7 @@ pub use report::{CheckReport, Finding, Law, Verdict};
 use self::dominance::Breaches;
 use self::laws::Rule;
 use crate::problem::{Cost, DEAD_END, MoveName, Problem, cheapest_move, cost_text};
-use crate::run::{Budget, Estimator, Level, Limits, Run, Stop};
+use crate::run::{Budget, Estimator, Instant, Level, Limits, Run, Stop};
 use crate::store::{Edges, Hashed, Id, NO_PARENT, lineage};
 
 /// Where a check stops if it is given no other end.
@@ -33,6 +33,7 @@ pub fn check<P: Problem>(problem: &P) -> CheckReport {
         heuristic: &|state| problem.heuristic(state),
         rules: &laws::basic(problem),
         dominance: None,
+        pruned: None,
         describe: &|state| format!("{state:?}"),
     };
     subject.check(&Limits::new().max_expanded(DEFAULT_STATES).start())
@@ -44,6 +45,7 @@ pub(crate) struct Subject<'a, P: Problem> {
     pub heuristic: Estimator<'a, P::State>,
     pub rules: &'a [Rule<P>],
     pub dominance: Option<Breaches<P>>,
+    pub pruned: Option<P>,
     pub describe: &'a dyn Fn(&P::State) -> String,
 }
 
@@ -98,6 +100,10 @@ impl<P: Problem> Subject<'_, P> {
         if let Some(breaches) = self.dominance.filter(|_| is_exact) {
             laws.push(Law::Dominance);
             stopped = self.judge_dominance(&mut survey, breaches, budget).err();
+        }
+        if let Some(pruned) = self.pruned.as_ref().filter(|_| is_exact && stopped.is_none()) {
+            laws.push(Law::Pruning);
+            stopped = self.judge_pruning(&mut survey, pruned, budget).err();
         }
         survey.findings.sort_by_key(|finding| finding.law as u8);
         if survey.is_spoiled() {
@@ -209,6 +215,37 @@ impl<P: Problem> Subject<'_, P> {
                     profits.is_some(),
                 )
             });
+        }
+        Ok(())
+    }
+
+    fn judge_pruning(
+        &self,
+        survey: &mut Survey<P::State>,
+        pruned: &P,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        for id in 0..survey.distances.len() {
+            budget.check_clock(Instant::now())?;
+            let (state, least) = (survey.table.states()[id].clone(), survey.distances[id]);
+            let (all, kept) = (laws::edges(self.problem, &state), laws::edges(pruned, &state));
+            if !kept.iter().all(|edge| all.contains(edge)) {
+                self.record(survey, Law::Pruning, id as Id, None, || {
+                    "pruning adds a move here".into()
+                });
+                continue;
+            }
+            let mut best: Cost = if self.problem.is_goal(&state) { 0 } else { Cost::MAX };
+            for (next, cost) in kept {
+                let (next, _) = survey.table.insert(self.problem.canonical(next), budget)?;
+                let rest: Option<&Cost> = survey.distances.get(next as usize);
+                best = best.min(rest.map_or(Cost::MAX, |rest| rest.saturating_add(cost)));
+            }
+            if best > least {
+                self.record(survey, Law::Pruning, id as Id, None, || {
+                    format!("the true cost to a goal is {}, but pruning leaves no move that keeps to it", self.text(least))
+                });
+            }
         }
         Ok(())
     }

@@ -48,6 +48,8 @@ pub enum Law {
     Dominance,
     /// The law of [`Gains`](crate::Gains).
     Bound,
+    /// The law of [`Model::pruned`](crate::Model::pruned).
+    Pruning,
 }
 
 impl fmt::Display for Law {
@@ -69,6 +71,7 @@ impl fmt::Display for Law {
             Self::Abstraction => "abstraction",
             Self::Symmetry => "symmetry",
             Self::Dominance => "dominance",
+            Self::Pruning => "pruning",
             Self::Bound => "bound",
             Self::Undoable => "undoable",
             Self::Encoding => "encoding",

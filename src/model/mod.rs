@@ -44,6 +44,7 @@ pub struct Model<P: Problem> {
     overestimating: Vec<&'static str>,
     rules: Vec<Rule<P>>,
     dominance: Option<Breaches<P>>,
+    prune: Option<fn(&P) -> P>,
     preferred: Option<&'static str>,
     escalation: Option<Escalation>,
     /// A bound on the number of states, if a dense index gives one.
@@ -119,6 +120,7 @@ impl<P: Problem> Model<P> {
             chosen_heuristic: None,
             overestimating: Vec::new(),
             dominance: None,
+            prune: None,
             preferred: None,
             escalation: None,
             size: None,

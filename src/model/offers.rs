@@ -70,6 +70,25 @@ impl<P: Problem> Model<P> {
         self
     }
 
+    /// Lets `auto` search the problem that `prune` returns, which leaves out moves that no best
+    /// solution needs. Engines that are asked for by name, and all other questions, see every move.
+    ///
+    /// Law: the moves that are left are real ones, and from each state they include a best one.
+    ///
+    /// ```
+    /// # use statesearch::{Limits, Model};
+    /// use statesearch::puzzles::sokoban::{Metric, Sokoban};
+    ///
+    /// let level = Sokoban::parse_all("8#|#.$@$-.#|8#", Metric::Pushes).remove(0)?.puzzle;
+    /// let model = Model::new(level).pruned(Sokoban::pruned);
+    /// assert_eq!(model.solve("auto", &Limits::new())?.cost(), Some(3));
+    /// assert!(model.check(&Limits::new())?.passed());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pruned(self, prune: fn(&P) -> P) -> Self {
+        Self { prune: Some(prune), ..self }
+    }
+
     /// Names the problem's own heuristic, which is otherwise called `default`.
     pub fn heuristic_name(mut self, name: &'static str) -> Self {
         self.heuristics[0].0 = name;

@@ -75,6 +75,7 @@ impl<P: Problem> Model<P> {
             heuristic: &heuristic,
             rules: &self.rules,
             dominance: self.dominance,
+            pruned: self.prune.map(|prune| prune(problem)),
             describe: &describe,
         }
         .check(&budget))
@@ -133,15 +134,18 @@ impl<P: Problem> Model<P> {
             latest = (engine.about(), heuristic.or(Err(NO_SUCH_ENGINE))?);
             let is_needed: bool = latest.0.is_informed && !self.problem.is_hopeless();
             let heuristic: usize = if is_needed { latest.1 } else { 0 };
-            self.with_heuristic_ready(heuristic, run, &mut |problem, run| match run
-                .swapped_heuristic()
-                .filter(|_| adds_tables)
-            {
-                Some(tables) => {
-                    let greater = |state: &P::State| tables(state).max(problem.heuristic(state));
-                    run.with_heuristic(&greater, |run| launch(engine, problem, run))
+            self.with_heuristic_ready(heuristic, run, &mut |problem, run| {
+                let pruned: Option<P> =
+                    self.prune.filter(|_| is_auto(name)).map(|prune| prune(problem));
+                let problem: &P = pruned.as_ref().unwrap_or(problem);
+                match run.swapped_heuristic().filter(|_| adds_tables) {
+                    Some(tables) => {
+                        let greater =
+                            |state: &P::State| tables(state).max(problem.heuristic(state));
+                        run.with_heuristic(&greater, |run| launch(engine, problem, run))
+                    }
+                    None => launch(engine, problem, run),
                 }
-                None => launch(engine, problem, run),
             })
         };
         let mut found: Found<P::State> = Ok(None);

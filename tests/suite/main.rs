@@ -18,6 +18,7 @@ mod outside;
 mod par_idastar;
 mod patterns;
 mod plain;
+mod pruning;
 mod public_data;
 mod questions;
 mod readers;

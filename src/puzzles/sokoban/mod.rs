@@ -2,6 +2,7 @@
 
 mod bound;
 mod collection;
+mod corral;
 mod deadlock;
 mod lurd;
 mod read;
@@ -14,6 +15,7 @@ use statesearch::board::{Board, Cell, Direction, Flood};
 use statesearch::{Cost, Model, Problem};
 
 use self::bound::PushDistances;
+use self::corral::Pushes;
 
 /// What is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,7 @@ pub struct Sokoban {
     start: State,
     metric: Metric,
     distances: PushDistances,
+    prunes_corrals: bool,
 }
 
 /// Cells in two bytes each. Most levels' boxes fit with no allocation.
@@ -81,11 +84,18 @@ impl Problem for Sokoban {
         let (mut region, mut scratch) = (Flood::new(&floor), Flood::new(&floor));
         // The region is where the player can push from: everywhere within reach, or just here.
         region.fill(&floor, [player], |_, _| self.metric == Metric::Pushes);
+        let urgent: Option<Pushes> = self
+            .prunes_corrals
+            .then(|| self.urgent_pushes(&floor, &region, &state.boxes))
+            .flatten();
         for (number, from) in state.boxes.iter().copied().map(wide).enumerate() {
             for direction in Direction::ALL {
                 let (behind, to) =
                     (floor.step(from, direction.opposite()), floor.step(from, direction));
                 if region.distance(behind).is_none() || !floor.is_free(to) || self.is_dead(to) {
+                    continue;
+                }
+                if urgent.as_ref().is_some_and(|urgent| !urgent.contains(&(from, direction))) {
                     continue;
                 }
                 floor.set_free(from, true);
@@ -133,7 +143,23 @@ impl Sokoban {
     pub fn model(self) -> Model<Self> {
         let model =
             Model::new(self).heuristic_name("matching").heuristic("manhattan", Self::manhattan);
-        model.parallel().drawn().notation(Self::notation, "")
+        model.pruned(Self::pruned).parallel().drawn().notation(Self::notation, "")
+    }
+
+    /// This level without the pushes that can wait while a corral needs work. The fewest pushes stay
+    /// the same, but other solutions and states are lost. When moves count, nothing is left out.
+    ///
+    /// ```
+    /// use statesearch::puzzles::sokoban::{Metric, Sokoban};
+    /// use statesearch::{engines::AStar, solve};
+    ///
+    /// let level = Sokoban::parse_all("8#|#.$@$-.#|8#", Metric::Pushes).remove(0)?.puzzle;
+    /// assert_eq!(solve(&level.pruned(), &AStar)?.cost(), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn pruned(&self) -> Self {
+        Self { prunes_corrals: self.metric == Metric::Pushes, ..self.clone() }
     }
 
     /// Each box's Manhattan distance from its nearest goal, summed.

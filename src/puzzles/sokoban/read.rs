@@ -90,7 +90,14 @@ impl Sokoban {
             positions.into_iter().map(|at| narrow(board.cell(at))).collect::<Cells>()
         };
         let (start, goals) = (State { boxes: cells(boxes), player: narrow(player) }, cells(goals));
-        Ok(Self { distances: PushDistances::default(), board, goals, start, metric })
+        Ok(Self {
+            distances: PushDistances::default(),
+            board,
+            goals,
+            start,
+            metric,
+            prunes_corrals: false,
+        })
     }
 }
 

@@ -16,11 +16,12 @@ use super::{Line, lines, quote};
 pub fn content<'a>(text: &'a str, alphabet: &'a str) -> impl Iterator<Item = Line<'a>> + Clone {
     let all = lines(text).filter(move |line| !line.is_comment(alphabet));
     // The first plain line may be a size, so the second is the better example of a row.
-    let plain = all.clone().map(|line| {
-        let array: Option<Line<'_>> = line.without_label(alphabet).1.array(alphabet);
-        array.unwrap_or(line).without_remark(alphabet).0
+    let plain = all.clone().filter_map(|line| {
+        let line: Line<'_> = line.without_label(alphabet).1.array(alphabet).unwrap_or(line);
+        let (data, remark) = line.without_remark(alphabet);
+        Some(data).filter(|_| !if is_marked(remark) { data } else { line }.is_prose(alphabet))
     });
-    let row: Option<Line<'_>> = plain.filter(|line| !line.is_prose(alphabet)).take(2).last();
+    let row: Option<Line<'_>> = plain.take(2).last();
     let is_title = |line: &Line<'_>| line.is_title(alphabet, row);
     let first: usize = all.clone().find(|line| !is_title(line)).map_or(0, |line| line.number);
     // Below the data, what begins with a cell is more likely a damaged row than a title.
@@ -160,7 +161,9 @@ impl<'a> Line<'a> {
                 let cells: usize = self.fields().filter(is_cells).count();
                 let is_heading: bool = first.starts_with(char::is_uppercase)
                     && first.chars().skip(1).all(char::is_lowercase);
-                cells * 2 > width || (cells > 0 && self.fields().count() == width && !is_heading)
+                let all: usize = self.fields().count();
+                (cells * 2 > width && (cells * 2 >= all || cells >= width))
+                    || (cells > 0 && all == width && !is_heading)
             }
         }
     }

@@ -36,7 +36,7 @@ struct Survey<'a> {
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Grid, InputError> {
     let text: Cow<'_, str> = in_ascii(text);
-    let survey: Survey<'_> = Survey::new(&text);
+    let survey: Survey<'_> = Survey::new(&text, options.walls.is_none());
     let mut legend: Legend = survey.legend(options.walls.as_deref());
     let narrowed: Option<String> = survey.without_spacing(&text);
     let has_spaces: bool = narrowed.is_some() || survey.has_spaces(&legend);
@@ -107,11 +107,14 @@ fn in_ascii(text: &str) -> Cow<'_, str> {
 }
 
 impl<'a> Survey<'a> {
-    fn new(text: &'a str) -> Self {
+    /// If `are_marks_usual`, a line with any other letter is no row.
+    fn new(text: &'a str, are_marks_usual: bool) -> Self {
         // With so many letters for marks, a title such as `Stage` could pass for a row.
         let is_word = |word: &str| {
             let letters = word.bytes().filter(|letter| !b"XWOxwo".contains(letter));
-            letters.count() > 2 && word.bytes().any(|letter| letter != word.as_bytes()[0])
+            let is_unknown = |letter: char| !MARKS.contains(letter.to_ascii_uppercase());
+            (are_marks_usual && word.contains(is_unknown))
+                || (letters.count() > 2 && word.bytes().any(|letter| letter != word.as_bytes()[0]))
         };
         let is_row = |line: &Line<'_>| {
             line.text.contains('[')

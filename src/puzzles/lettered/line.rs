@@ -25,8 +25,15 @@ pub(super) fn rows(line: Line<'_>) -> Result<Option<Vec<Row<'_>>>, InputError> {
         _ if text.len() > 12 => &[';', '/', '|'],
         _ => &[],
     };
-    let is_gap =
-        |c: char| c.is_whitespace() || ",;\"'".contains(c) || (is_array && "[{".contains(c));
+    // A quote on its own is a piece.
+    let has_quotes: bool =
+        text.matches(['"', '\'']).nth(1).is_some() && (is_array || text.starts_with(['"', '\'']));
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || ",;".contains(c)
+            || (has_quotes && "\"'".contains(c))
+            || (is_array && "[{".contains(c))
+    };
     let words = |part| str::split(part, is_gap).filter(|word| !word.is_empty()).take(MAX_CELLS);
     let parts = text.split(ends).map(|part| Vec::from_iter(words(part)));
     let mut parts: Vec<Vec<&str>> =

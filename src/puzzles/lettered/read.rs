@@ -161,8 +161,8 @@ impl<'a> Reader<'a, '_> {
     fn title(&mut self, line: Line<'a>) -> Result<(), InputError> {
         let cells: usize = self.form.size.0 * self.form.size.1;
         let could_be_board: bool = line.fields().any(|field| field.chars().count() > cells * 3 / 4);
-        let is_words: bool =
-            line.is_prose("") && (line.fields().count() > 1 || !line.text.is_ascii());
+        let is_words: bool = line.is_prose("")
+            && (line.text.trim().contains([' ', '\t', ',', ';']) || !line.text.is_ascii());
         // Under a header, a line with as many columns is a faulty row of the table.
         let mut fields: Fields<'a> = Vec::new();
         self.columns.split(line.text, &mut fields);

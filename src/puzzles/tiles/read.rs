@@ -7,7 +7,7 @@ use super::layout::{Goal, Layout, NAMED_GOALS};
 const MAX_SIDE: usize = 10;
 
 /// What a tile or the blank is written with.
-const ALPHABET: &str = "0123456789_x*";
+const ALPHABET: &str = "0123456789_x";
 const BLANKS: [&str; 6] = ["_", "x", "X", "*", ".", "-"];
 
 const TAKES: &str = "rows of numbers, or a board on each line";

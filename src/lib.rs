@@ -108,7 +108,7 @@ pub use search::{Error, Exploration, Outcome, Report, Search, Solution, disagree
 pub use stepping::{Stepper, Visit};
 
 /// Runs the Rust blocks of the manual as doctests.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "cli", feature = "disk", feature = "puzzles"))]
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
@@ -136,6 +136,8 @@ mod manual {
     struct Chapter11;
     #[doc = include_str!("../docs/tutorial/12-meeting-in-the-middle.md")]
     struct Chapter12;
+    #[doc = include_str!("../docs/questions.md")]
+    struct Questions;
     #[doc = include_str!("../docs/adding-an-engine.md")]
     struct AddingAnEngine;
     #[doc = include_str!("../docs/beyond-memory.md")]

@@ -8,7 +8,10 @@ mod by_hand;
 mod crates;
 mod layers;
 mod naive;
+mod questions;
 mod row;
+#[cfg(feature = "bench-rpid")]
+mod tours;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -25,6 +28,9 @@ const GROUPS: &[Group] = &[
     both_ends::GROUP,
     crates::GROUP,
     layers::GROUP,
+    questions::GROUP,
+    #[cfg(feature = "bench-rpid")]
+    tours::GROUP,
 ];
 
 /// Work that is quicker than this is repeated until this much time has passed.

@@ -22,9 +22,11 @@ pub(crate) const DEFAULT_STATES: u64 = 5_000_000;
 /// [`Model::check`](crate::Model::check) also tests capabilities, and takes limits.
 ///
 /// ```
+/// # #[cfg(feature = "puzzles")] {
 /// let robot = statesearch::puzzles::robot::Robot::parse("000\n000\n100")?;
 /// let report = statesearch::check(&robot);
 /// assert!(report.passed(), "{report}");
+/// # }
 /// # Ok::<(), statesearch::input::InputError>(())
 /// ```
 pub fn check<P: Problem>(problem: &P) -> CheckReport {

@@ -338,3 +338,11 @@ fn hint(stop: Option<Stop>, limits: &Limits) {
         Some(Stop::Cancelled | Stop::MaxCost) | None => return,
     });
 }
+
+#[test]
+fn a_programs_own_option_wins_over_a_standard_one() {
+    let app = App::new("hill", "").option("top", "HEIGHT", "");
+    let matches = app.command().get_matches_from(["hill", "--top", "high", "--search-top", "3"]);
+    assert_eq!(matches.get_one::<String>(&own_id("top")).unwrap(), "high");
+    assert_eq!(Options::from_arg_matches(&matches).unwrap().top, Some(3));
+}

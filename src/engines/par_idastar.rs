@@ -14,6 +14,7 @@ use crate::run::{Level, Run, Stop};
 /// either it runs on one. A [variant](crate::Model::variant) keeps them all.
 ///
 /// ```
+/// # #[cfg(feature = "puzzles")] {
 /// use statesearch::puzzles::tiles::{Layout, Tiles};
 /// use statesearch::{Limits, Search, engines::ParIdaStar};
 ///
@@ -21,6 +22,7 @@ use crate::run::{Level, Run, Stop};
 /// let tiles = Tiles::packed(&layout).unwrap();
 /// let report = Search::new(&tiles).limits(&Limits::new().threads(4)).solve(&ParIdaStar)?;
 /// assert_eq!(report.cost(), Some(31));
+/// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
 //! Finding an engine or a heuristic by name, and telling `auto` what the model offers.
 
+use std::cell::Cell;
 use std::hint::black_box;
 use std::ops::ControlFlow;
 
@@ -100,6 +101,7 @@ impl<P: Problem> Model<P> {
             is_observed,
             has_dominance: self.dominance.is_some(),
             timeout: limits.timeout,
+            standing: Cell::default(),
             size: self.size,
             preferred: self.preferred,
             escalation: self.escalation.filter(|_| !is_chosen),

@@ -21,6 +21,7 @@ use crate::search::Solution;
 /// the engines that the capability unlocks, and the law that [`Model::check`] tests.
 ///
 /// ```
+/// # #[cfg(feature = "puzzles")] {
 /// use statesearch::{Limits, Model, puzzles::robot::Robot};
 ///
 /// let model = Model::new(Robot::parse("00011\n00010\n01011\n11001\n00000")?).indexed();
@@ -28,6 +29,7 @@ use crate::search::Solution;
 ///     assert_eq!(model.solve(engine, &Limits::new())?.cost(), Some(7));
 /// }
 /// assert!(model.solve("jps", &Limits::new()).is_err());
+/// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]

@@ -18,6 +18,8 @@ mod playback;
 mod report;
 mod solve;
 mod source;
+#[cfg(test)]
+mod tests;
 mod top;
 mod write;
 

@@ -16,7 +16,31 @@ impl<S> Run<'_, S> {
     /// [`Run::max_cost`]. If the search is stopped, its report carries the best one. If the engine
     /// returns `None`, or proves that nothing is cheaper, the best one is its answer.
     ///
-    /// `docs/adding-an-engine.md` has an example.
+    /// ```
+    /// use statesearch::{About, Engine, Found, Guarantee, Level, Limits, Problem, Puzzle, Run, Search};
+    ///
+    /// /// Knows one solution, and a bound, and then searches in vain.
+    /// struct Guess;
+    ///
+    /// impl<P: Problem<State = u8>> Engine<P> for Guess {
+    ///     fn about(&self) -> About {
+    ///         About::new("guess", Guarantee::None, "my-crate")
+    ///     }
+    ///
+    ///     fn search(&self, _: &P, run: &mut Run<'_, u8>) -> Found<u8> {
+    ///         run.offer(vec![0, 1, 2], 2);
+    ///         run.prove(1)?;
+    ///         loop {
+    ///             run.expand(&0, Level::Unknown)?;
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let puzzle = Puzzle::new(0, |&n: &u8| [n + 1, n + 2], |&n| n == 2);
+    /// let report = Search::new(&puzzle).limits(&Limits::new().max_expanded(9)).solve(&Guess)?;
+    /// assert_eq!((report.bound, report.best.unwrap().cost), (Some(1), 2));
+    /// # Ok::<(), statesearch::Error>(())
+    /// ```
     pub fn offer(&mut self, path: Vec<S>, cost: Cost) {
         if cost <= self.max_cost() {
             self.best = Some((path, cost));

@@ -25,6 +25,7 @@ pub fn solve<P: Problem>(
 /// One search, with its limits, heuristic and observer.
 ///
 /// ```
+/// # #[cfg(feature = "puzzles")] {
 /// use statesearch::{Level, Limits, Search, engines::AStar, puzzles::robot::Robot};
 ///
 /// let robot = Robot::parse("00011\n00010\n01011\n11001\n00000")?;
@@ -36,6 +37,7 @@ pub fn solve<P: Problem>(
 ///     .solve(&AStar)?;
 /// assert_eq!(report.cost(), Some(7));
 /// assert_eq!(report.stats.expanded, seen);
+/// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]

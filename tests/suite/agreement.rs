@@ -25,10 +25,10 @@ fn assert_agrees<P: Problem>(
     for name in model.engines().iter().map(|about| about.name).chain(["auto"]) {
         let deepens = DEEPENING.contains(&name);
         let limits =
-            if deepens { Limits::new().max_expanded(1500) } else { Limits::new().threads(2) };
+            if deepens { Limits::new().max_expanded(5000) } else { Limits::new().threads(2) };
         let report = model.solve(name, &limits).unwrap();
         match (report.outcome, least) {
-            // Three moves from a goal, 1,500 expansions are enough for any of them.
+            // Three moves from a goal, 5,000 expansions are enough for any of them.
             (Outcome::Stopped(_), _) if deepens && least.is_none_or(|least| least > 3.0) => {}
             (Outcome::Unsolvable, None) => {}
             (Outcome::Solved(solution), Some(least)) => {

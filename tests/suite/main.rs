@@ -20,6 +20,7 @@ mod patterns;
 mod plain;
 mod pruning;
 mod public_data;
+mod public_hard;
 mod questions;
 mod readers;
 mod released;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::plain::{Rows, pieces, sliding};
 use crate::support::{PROGRAM, Ran, examples, finish, run};
 
-fn data(file: &str) -> PathBuf {
+pub fn data(file: &str) -> PathBuf {
     PathBuf::from(
         std::env::var_os("STATESEARCH_DATA").expect("STATESEARCH_DATA to name the data folder"),
     )
@@ -18,7 +18,7 @@ fn data(file: &str) -> PathBuf {
 }
 
 /// The rows of a table, without its header.
-fn table(file: &str) -> Vec<Vec<String>> {
+pub fn table(file: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(file)).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
 }

@@ -4,8 +4,10 @@ mod anytime;
 mod attempt;
 mod plan;
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
+use self::anytime::Standing;
 pub use self::attempt::Attempt;
 use self::attempt::Until;
 pub(crate) use self::plan::{Escalation, Facts, Tables};
@@ -53,6 +55,7 @@ impl<P: Problem> Engine<P> for Auto {
             is_observed: run.is_observed(),
             has_dominance: false,
             timeout: run.budget().limits.timeout,
+            standing: Cell::default(),
             size: None,
             preferred: None,
             escalation: None,
@@ -107,6 +110,9 @@ pub(crate) fn follow<P: Problem>(
             }
             _ => return ControlFlow::Break(()),
         }
+        let (best, elapsed) =
+            (run.best.as_ref().map(|&(_, cost)| cost), run.budget().started.elapsed());
+        facts.standing.set(Standing { best, bound: run.bound.unwrap_or(0), elapsed });
         ControlFlow::Continue(())
     });
     found

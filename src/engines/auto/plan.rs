@@ -1,8 +1,10 @@
 //! What `auto` tries, in what order, and why.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::anytime::Standing;
 use super::attempt::{Attempt, Until};
 
 /// `bit-bfs` earns back its set-up from about this many states.
@@ -63,6 +65,8 @@ pub(crate) struct Facts<'a> {
     pub is_observed: bool,
     pub has_dominance: bool,
     pub timeout: Option<Duration>,
+    /// It is brought up to date after each attempt.
+    pub standing: Cell<Standing>,
     /// A bound on the number of states, if a dense index gives one.
     pub size: Option<usize>,
     pub preferred: Option<&'static str>,

@@ -26,9 +26,11 @@ use crate::run::{Run, Stop};
 /// core. If paths cross so often that it only repeats itself, it stops with [`Stop::MaxMemory`].
 ///
 /// ```
+/// # #[cfg(feature = "puzzles")] {
 /// use statesearch::{engines::FastBidirectional, puzzles::hanoi::Hanoi, solve};
 ///
 /// assert_eq!(solve(&Hanoi::new(6, 4).unwrap(), &FastBidirectional)?.cost(), Some(17));
+/// # }
 /// # Ok::<(), statesearch::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -144,14 +144,11 @@ impl<S: Packing> Tiles<S> {
     }
 
     fn conflicts(&self, state: &S) -> Cost {
-        let (rows, columns) = (
-            (0..self.shape.rows).map(|row| (0, row)),
-            (0..self.shape.columns).map(|column| (1, column)),
-        );
-        let extra = |(axis, line)| {
+        let extra = |axis: usize, line: usize| {
             Cost::from(self.shape.conflicts(axis, line as u8, |cell| state.tile(cell)))
         };
-        rows.chain(columns).map(extra).sum()
+        let in_rows: Cost = (0..self.shape.rows).map(|row| extra(0, row)).sum();
+        in_rows + (0..self.shape.columns).map(|column| extra(1, column)).sum::<Cost>()
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Shape {
     pub lines: [[u8; 2]; BYTES],
     /// By tile: its cell in the goal.
     pub homes: [u8; BYTES],
+    /// By tile: the row and the column of that cell. The blank is in none.
+    home_lines: [[u8; 2]; BYTES],
     /// By cell, then by tile: how far from home the tile is there. 0 for the blank.
     pub distances: Box<[[u8; BYTES]; 128]>,
 }
@@ -48,11 +50,15 @@ impl Shape {
             exits: [[NO_EXIT; 4]; BYTES],
             lines: std::array::from_fn(|cell| [(cell / columns) as u8, (cell % columns) as u8]),
             homes: std::array::from_fn(|tile| layout.homes.get(tile).copied().unwrap_or(0)),
+            home_lines: [[u8::MAX; 2]; BYTES],
             distances: Box::new([[0; BYTES]; 128]),
         };
         for (cell, tile) in (0..cells).flat_map(|cell| (1..cells).map(move |tile| (cell, tile))) {
             shape.distances[cell][tile] =
                 shape.position(cell).manhattan(shape.position(shape.homes[tile].into())) as u8;
+        }
+        for tile in 1..cells {
+            shape.home_lines[tile] = shape.lines[usize::from(shape.homes[tile])];
         }
         for (exits, neighbours) in shape.exits.iter_mut().zip(&shape.neighbours) {
             exits
@@ -85,7 +91,7 @@ impl Shape {
 
     /// The extra moves for the tiles that belong in a row (`axis` 0) or column (`axis` 1) and are
     /// in it, but in the wrong order. The fewest that must step aside take two more moves each.
-    #[inline]
+    #[inline(always)]
     pub fn conflicts(&self, axis: usize, line: u8, tile_in: impl Fn(usize) -> u8) -> u8 {
         let line = usize::from(line);
         let (first, stride, length) = if axis == 0 {
@@ -96,15 +102,13 @@ impl Shape {
         // Patience sorting: each set bit is the top of a pile, and a tile that starts no new pile
         // is one more outside the longest run that is in order.
         let (mut tops, mut aside) = (0_u16, 0);
-        for tile in
-            (0..length).map(|place| tile_in(first + place * stride)).filter(|&tile| tile != 0)
-        {
-            let home = self.lines[usize::from(self.homes[usize::from(tile)])];
-            if usize::from(home[axis]) == line {
-                let above = tops & (u16::MAX << home[1 - axis]);
-                tops ^= (above & above.wrapping_neg()) | 1 << home[1 - axis];
-                aside += u8::from(above != 0);
-            }
+        for place in 0..length {
+            // A tile that belongs elsewhere has no bit. That is quicker than a branch to skip it.
+            let home: [u8; 2] = self.home_lines[usize::from(tile_in(first + place * stride))];
+            let bit: u16 = u16::from(usize::from(home[axis]) == line) << (home[1 - axis] % 16);
+            let above: u16 = tops & bit.wrapping_neg();
+            tops ^= (above & above.wrapping_neg()) | bit;
+            aside += u8::from(above != 0);
         }
         2 * aside
     }

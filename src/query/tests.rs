@@ -1,0 +1,68 @@
+use serde_json::Value;
+
+use super::{AnyModel, Detail, Output, Query, Question};
+use crate::engines::WeightedAStar;
+use crate::input::Stated;
+use crate::{Cost, Limits, Model, Problem, Puzzle};
+
+/// From 0 to 3: by 1 for a cost of 4, or by 2 for a cost of 7, which looks nearer.
+fn model() -> Model<impl Problem> {
+    let edges: [(u8, u8, Cost); 4] = [(0, 1, 1), (1, 3, 3), (0, 2, 6), (2, 3, 1)];
+    let successors =
+        move |&at: &u8| edges.into_iter().filter(move |e| e.0 == at).map(|e| (e.1, e.2));
+    Model::new(
+        Puzzle::weighted(0, successors, |&at| at == 3)
+            .heuristic(|&at| [0, 3, 1, 0][usize::from(at)]),
+    )
+}
+
+fn query(engines: &[&str], weight: Option<f64>) -> Query {
+    Query {
+        question: Question::Solve,
+        engines: engines.iter().map(ToString::to_string).collect(),
+        heuristic: None,
+        weight,
+        limits: Limits::new(),
+        max_cost: None,
+        detail: Detail::Numbers,
+    }
+}
+
+fn json(write: impl FnOnce(&mut Output<'_>)) -> Vec<Value> {
+    let mut text: Vec<u8> = Vec::new();
+    write(&mut Output::new(&mut text, |text, _| text.into(), None));
+    serde_json::Deserializer::from_slice(&text).into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_models_own_weight_stays_unless_one_is_given() {
+    for (weight, cost) in [(None, 7), (Some(2.0), 4)] {
+        let mut model = model().engine(WeightedAStar::new(5.0));
+        let answer = query(&["weighted-astar"], weight).ask(&mut model, Stated::default()).unwrap();
+        assert_eq!(json(|out| answer.json(out))[0]["cost"], cost);
+    }
+}
+
+#[test]
+fn auto_is_listed_with_the_promise_of_the_engine_that_it_runs() {
+    for (model, promise) in [(model(), "least-cost"), (model().prefer("greedy"), "none")] {
+        let list = model.engine_list(&Limits::new()).unwrap();
+        assert_eq!(json(|out| list.json(out))[0]["guarantee"], promise);
+    }
+}
+
+#[test]
+fn moves_without_names_are_written_as_their_states() {
+    let mut model = model();
+    let answer = query(&["astar"], None).ask(&mut model, Stated::default()).unwrap();
+    assert_eq!(json(|out| answer.json(out))[0]["moves"], serde_json::json!(["1", "3"]));
+}
+
+#[test]
+fn one_engines_overflow_leaves_the_rest_of_a_comparison() {
+    let steps = |&at: &u8| [(at + 1, 1), (2, Cost::MAX)].into_iter().filter(move |_| at < 2);
+    let mut model = Model::new(Puzzle::weighted(0, steps, |&at| at == 2));
+    let answer = query(&["bfs", "dijkstra"], None).ask(&mut model, Stated::default()).unwrap();
+    assert_eq!(json(|out| answer.json(out))[0]["cost"], 2);
+    assert!(answer.summary().errors[0].starts_with("bfs: cost overflow"));
+}

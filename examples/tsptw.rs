@@ -54,6 +54,8 @@ struct Place {
 pub(crate) struct Tour {
     places: Vec<Place>,
     longest_leg: u32,
+    /// Not counting the depot's.
+    widest_window: u32,
 }
 
 impl Problem for Tour {
@@ -71,11 +73,17 @@ impl Problem for Tour {
     fn successors(&self, state: &State, mut emit: impl FnMut(Leg, State)) {
         let Some(most_urgent) = members(state.unvisited).next() else { return };
         let depot: usize = self.places.len() - 1;
-        for to in members(state.unvisited).filter(|&to| to != depot || most_urgent == depot) {
+        let deadline: u32 = self.places[most_urgent].latest;
+        for to in members(state.unvisited) {
+            // From here on, every window opens after the deadline.
+            let is_too_late: bool = self.places[to].latest > deadline + self.widest_window;
+            if is_too_late || (to == depot && most_urgent != depot) {
+                break;
+            }
             let (place, travel) = (&self.places[to], self.places[usize::from(state.at)].travel[to]);
             let time: u32 = place.earliest.max(state.time + travel);
             // No window closes before the most urgent one, so this also keeps to that of `to`.
-            if time > self.places[most_urgent].latest {
+            if time > deadline {
                 continue;
             }
             let mut unvisited: Places = state.unvisited;
@@ -171,7 +179,12 @@ impl Tour {
             shortest_way_in: ways_in(name).min().unwrap_or(0),
         };
         let longest_leg: u32 = travel.iter().flatten().copied().max().unwrap_or(0);
-        Self { places: names.iter().map(place).collect(), longest_leg }
+        let widest_window: u32 = windows[1..]
+            .iter()
+            .map(|window| window[1].saturating_sub(window[0]))
+            .max()
+            .unwrap_or(0);
+        Self { places: names.iter().map(place).collect(), longest_leg, widest_window }
     }
 
     pub(crate) fn read(text: &str) -> Result<Self, InputError> {

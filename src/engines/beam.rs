@@ -5,7 +5,7 @@ use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{ClosedSet, HashedClosedSet, Id, NO_PARENT, Node, lineage};
 
-/// `beam`: searches again and again with a beam twice as wide, until it has proved its best solution
+/// `beam`: searches again and again with a wider beam, until it has proved its best solution
 /// the cheapest. Stopped before that, it reports the best so far. It holds one beam's states for
 /// each layer.
 ///
@@ -54,7 +54,9 @@ pub(super) fn widen<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
             Some(f) => run.prove(f)?,
             None => return Ok(None),
         }
-        pass.width *= 2;
+        // If most layers fitted the beam, twice the width would be much the same search again.
+        let Layers { full, all } = std::mem::take(&mut pass.layers);
+        pass.width = pass.width.saturating_mul(if 3 * full < 2 * all { 4 } else { 2 });
     }
 }
 
@@ -64,6 +66,14 @@ struct Pass {
     patience: u64,
     /// The least f among the states that were not expanded.
     least_left_out: Option<Cost>,
+    layers: Layers,
+}
+
+/// How many layers a pass had, and how many of them filled the beam.
+#[derive(Default)]
+struct Layers {
+    all: u64,
+    full: u64,
 }
 
 impl Pass {
@@ -150,6 +160,8 @@ fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
             pass.patience += if is_lost { pass.patience / 2 } else { 0 };
             return Ok(());
         }
+        pass.layers.all += 1;
+        pass.layers.full += u64::from(!rest.is_empty());
         beam.reverse();
         ranks.clear();
         candidates.clear();

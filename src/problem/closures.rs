@@ -111,18 +111,22 @@ where
         self.successors.of(state).for_each(|(next, cost)| emit(Step { cost }, next));
     }
 
+    #[inline(always)]
     fn is_goal(&self, state: &S) -> bool {
         (self.is_goal)(state)
     }
 
+    #[inline(always)]
     fn cost(&self, _: &S, step: &Step) -> Cost {
         step.cost
     }
 
+    #[inline(always)]
     fn heuristic(&self, state: &S) -> Cost {
         self.heuristic.of(state)
     }
 
+    #[inline(always)]
     fn canonical(&self, state: S) -> S {
         self.canonical.of(state)
     }
@@ -172,12 +176,14 @@ pub trait Heuristic<S> {
 pub struct Blind;
 
 impl<S> Heuristic<S> for Blind {
+    #[inline(always)]
     fn of(&self, _: &S) -> Cost {
         0
     }
 }
 
 impl<S, F: Fn(&S) -> Cost> Heuristic<S> for F {
+    #[inline(always)]
     fn of(&self, state: &S) -> Cost {
         self(state)
     }
@@ -191,12 +197,14 @@ pub trait Canonical<S> {
 pub struct Distinct;
 
 impl<S> Canonical<S> for Distinct {
+    #[inline(always)]
     fn of(&self, state: S) -> S {
         state
     }
 }
 
 impl<S, F: Fn(S) -> S> Canonical<S> for F {
+    #[inline(always)]
     fn of(&self, state: S) -> S {
         self(state)
     }

@@ -102,7 +102,7 @@ export async function playground(body) {
     text.value = given.text ?? sample;
     text.rows = clamp(text.value.split("\n").length, 6, 13);
     ownOptions.replaceChildren(...own.map(({ name, value, help }) => {
-      const kind = value ? { placeholder: value, value: given[name] } : { type: "checkbox", checked: Boolean(given[name]) };
+      const kind = value ? { placeholder: value, size: value.length, value: given[name] } : { type: "checkbox", checked: Boolean(given[name]) };
       return field(`--${name}`, control("input", name, { title: help, autocapitalize: "off", ...kind }));
     }));
     for (const input of [top, weight, timeout, select]) input.value = given[input.name];

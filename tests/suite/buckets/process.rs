@@ -119,9 +119,11 @@ fn each_instance_of_a_batch_has_a_folder() {
     let folder = tempdir().unwrap();
     for _ in 0..2 {
         let mut command: Command = command("tiles --algo disk-bfs --format judge --work-dir");
-        let ran: Ran =
-            finish(command.arg(folder.path()), "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n0 7 8\n");
-        assert_eq!((ran.status, &*ran.out), (0, "1\n2\n"), "{}", ran.err);
+        let ran: Ran = finish(
+            command.arg(folder.path()),
+            "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n0 7 8\n\n1 2 3\n0 5 6\n4 7 8\n",
+        );
+        assert_eq!((ran.status, &*ran.out), (0, "1\n2\n3\n"), "{}", ran.err);
         assert!(journal_lines(&folder.path().join("instance-2")) > 0);
     }
 }

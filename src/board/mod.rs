@@ -53,7 +53,7 @@ fn key(index: usize) -> u64 {
 /// assert!(statesearch::board::bits(0b1010).eq([1, 3]));
 /// ```
 #[inline]
-pub fn bits(word: u64) -> impl Iterator<Item = u32> {
+pub fn bits(word: u64) -> impl Iterator<Item = u32> + Clone {
     let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
     remaining.take_while(|&word| word != 0).map(u64::trailing_zeros)
 }

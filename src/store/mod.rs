@@ -4,6 +4,7 @@ mod calendar;
 mod closed_set;
 mod dense;
 mod edges;
+mod filter;
 mod hashed;
 mod hints;
 mod open_list;
@@ -16,6 +17,7 @@ use std::iter::successors;
 pub(crate) use closed_set::{ClosedSet, HashedClosedSet, Node};
 pub(crate) use dense::{DenseClosedSet, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use edges::{Edge, Edges, OUTSIDE, slot};
+pub(crate) use filter::Filter;
 pub(crate) use hashed::{Hashed, hash};
 #[cfg(feature = "parallel")]
 pub(crate) use hints::prefetch_ahead;

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use fastrand::Rng;
 
 use super::calendar::{Calendar, Event};
-use super::{Hashed, Id, OpenList, hash};
+use super::{Filter, Hashed, Id, OpenList, hash};
 use crate::problem::Cost;
 use crate::run::Limits;
 
@@ -117,5 +117,14 @@ fn the_hash_table_numbers_states_in_order_of_arrival() {
             );
             assert_eq!(ours.insert(*state, &budget), Ok((id, false)));
         }
+    }
+}
+
+#[test]
+fn the_filter_passes_all_its_states_and_few_others() {
+    for len in [0_u64, 1, 100, 4096, 50_000] {
+        let filter = Filter::of(&Vec::from_iter(0..len));
+        assert!((0..len).all(|state| filter.may_hold(filter.announce(&state))));
+        assert!((len..len + 10_000).filter(|state| filter.may_hold(hash(state))).count() < 600);
     }
 }

@@ -10,7 +10,7 @@ use super::side::{BATCH, Best, Ends, Side, join};
 use crate::engines::team::{Pass, Share, WORTH_SHARING, Work, Worker};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
-use crate::store::{Id, hash};
+use crate::store::{Filter, Id, hash};
 
 /// The states of the frontier that a thread takes at a time.
 const ROOTS: usize = 32;
@@ -22,6 +22,8 @@ const FUTILE_REPEATS: f64 = 256.0;
 pub(in crate::engines) struct Descent<S> {
     start: Side<S>,
     goal: Side<S>,
+    /// Of the goals' table.
+    filter: Filter,
     /// How far from a goal a state must be, at least, to be worth expanding.
     gap: Cost,
     bound: Cost,
@@ -36,10 +38,18 @@ pub(super) fn bridge<P: Problem>(
     Ends { start, goal, best }: Ends<P::State>,
     share: Option<Share<P, Descent<P::State>, P::State>>,
 ) -> Result<Option<Vec<P::State>>, Stop> {
+    let filter = Filter::of(goal.table.states());
     let gap = goal.radius + Cost::from(problem.has_equal_costs());
     let (bound, mut last_size) = (sum(start.radius, gap), start.frontier().len() as u64);
-    let mut descent =
-        Descent { start, goal, gap, bound, best: Mutex::new(best), expanded: Census::new() };
+    let mut descent = Descent {
+        start,
+        goal,
+        filter,
+        gap,
+        bound,
+        best: Mutex::new(best),
+        expanded: Census::new(),
+    };
     let share = share.filter(|_| run.budget().threads() > 1 && !run.is_observed());
     let work: Work<P, _, _> = |problem, descent, member| descend(problem, descent, member);
     let at_first = run.stats.expanded;
@@ -110,7 +120,7 @@ fn descend<P: Problem>(
     descent: &Descent<P::State>,
     worker: &mut impl Worker<P::State>,
 ) -> Result<Pass<P::State>, Stop> {
-    let Descent { start, goal, gap, bound, .. } = descent;
+    let Descent { start, goal, filter, gap, bound, .. } = descent;
     let (mut stack, mut beyond) = (Vec::<Batch<P::State>>::new(), DEAD_END);
     let (mut roots, mut nodes) = (start.frontier().step_by(ROOTS), Vec::new());
     let mut is_within = |g| {
@@ -132,10 +142,8 @@ fn descend<P: Problem>(
             Some(batch) if batch.done == batch.nodes.len() => drop(stack.pop()),
             Some(batch) => {
                 expand(problem, descent, batch, &mut nodes, worker)?;
-                for node in &nodes {
-                    if let Some(far) = goal.table.find(node.key, &node.state)
-                        && let Some(path) = descent.meet(&stack, node, far)
-                    {
+                for (node, far) in goal.hits(filter, &nodes, |node| (node.key, &node.state)) {
+                    if let Some(path) = descent.meet(&stack, node, far) {
                         return Ok(Pass::Solved(path));
                     }
                 }
@@ -173,7 +181,7 @@ fn expand<P: Problem>(
         batch.done += 1;
     }
     worker.generated(nodes.len() as u64);
-    nodes.iter_mut().for_each(|node| node.key = descent.goal.table.announce(&node.state));
+    nodes.iter_mut().for_each(|node| node.key = descent.filter.announce(&node.state));
     Ok(())
 }
 

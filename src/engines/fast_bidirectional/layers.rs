@@ -4,10 +4,11 @@ use super::side::{Candidate, Distances, Ends, Room, Side, join};
 use crate::capability::Reversible;
 use crate::problem::Cost;
 use crate::run::{Run, Stop};
-use crate::store::{Id, reserve_huge};
+use crate::store::{Filter, Id, reserve_huge};
 
 /// Looking ahead generates a layer twice, to save storing the last. That pays if each layer is at
-/// least this many times the one before, and there are this many states in it.
+/// least this many times the one before, and there are this many states in it. It also reads
+/// the whole of the other side, so the new layer must be larger than that.
 const FAST_GROWTH: f64 = 3.0;
 const WORTH_LOOKING: usize = 1 << 8;
 
@@ -30,12 +31,14 @@ pub(super) fn meet<P: Reversible>(
         let (side, other) =
             if is_goals_turn { (&mut *goal, &*start) } else { (&mut *start, &*goal) };
         let (width, growth) = (side.frontier().len(), growth(side));
-        room.admit(side, (width as f64 * growth) as usize)?;
-        let meeting = if growth < FAST_GROWTH || width < WORTH_LOOKING {
+        let expected = (width as f64 * growth) as usize;
+        room.admit(side, expected)?;
+        let meeting = if growth < FAST_GROWTH || width < WORTH_LOOKING || expected < other.len() {
             add_layer(problem, run, side, Some(other), room, &mut batch)?
         } else if let Some(meeting) = look_ahead(problem, run, side, other, &mut batch)? {
             Some(meeting)
         } else {
+            side.table.make_room(expected / 2, &room.budget)?;
             add_layer(problem, run, side, None, room, &mut batch)?
         };
         *best = meeting
@@ -62,13 +65,12 @@ fn look_ahead<P: Reversible>(
     other: &Side<P::State>,
     batch: &mut Vec<Candidate<P::State>>,
 ) -> Result<Meeting, Stop> {
-    let mut frontier = side.frontier();
+    let (mut frontier, filter) = (side.frontier(), Filter::of(other.table.states()));
     while !frontier.is_empty() {
-        side.gather(problem, run, &mut frontier, &other.table, batch)?;
-        for (key, state, parent) in &*batch {
-            if let Some(far) = other.table.find(*key, state) {
-                return Ok(Some((*parent, far)));
-            }
+        side.gather(problem, run, &mut frontier, |state| filter.announce(state), batch)?;
+        let hit = other.hits(&filter, batch, |(key, state, _)| (*key, state)).next();
+        if let Some((&(_, _, parent), far)) = hit {
+            return Ok(Some((parent, far)));
         }
         batch.clear();
     }
@@ -86,7 +88,7 @@ fn add_layer<P: Reversible>(
 ) -> Result<Meeting, Stop> {
     let mut frontier = side.frontier();
     while !frontier.is_empty() {
-        side.gather(problem, run, &mut frontier, &side.table, batch)?;
+        side.gather(problem, run, &mut frontier, |state| side.table.announce(state), batch)?;
         let kept = side.table.sift(
             batch,
             &room.budget,

@@ -3,10 +3,11 @@
 use std::hash::Hash;
 use std::ops::Range;
 
+use crate::board::bits;
 use crate::capability::Reversible;
 use crate::problem::{Cost, UpToSymmetry};
 use crate::run::{Budget, Level, Run, Stop};
-use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
+use crate::store::{Filter, Hashed, Id, NO_PARENT, hash, lineage};
 
 /// The states gathered for one look-up.
 pub(super) const BATCH: usize = 128;
@@ -81,20 +82,39 @@ impl<S: Clone + Eq + Hash> Side<S> {
         }
     }
 
+    /// Those of `items` whose states are in the table, with their ids. `filter` is of this side.
+    #[inline(always)]
+    pub fn hits<'a, T>(
+        &'a self,
+        filter: &'a Filter,
+        items: &'a [T],
+        parts: impl Fn(&T) -> (u64, &S) + Copy + 'a,
+    ) -> impl Iterator<Item = (&'a T, Id)> {
+        items.chunks(64).flat_map(move |items| {
+            // With no branch between them, the reads of the filter overlap.
+            let passes = items.iter().rev().map(|item| u64::from(filter.may_hold(parts(item).0)));
+            let passed =
+                bits(passes.fold(0, |all, one| 2 * all + one)).map(|place| &items[place as usize]);
+            passed.clone().for_each(|item| self.table.prefetch(parts(item).0));
+            passed.filter_map(move |item| {
+                Some((item, self.table.find(parts(item).0, parts(item).1)?))
+            })
+        })
+    }
+
     /// The states from this side's end to `id`.
     pub fn path_to(&self, id: Id) -> Vec<S> {
         lineage(id, |id| self.parents[id as usize]).map(|id| self.state(id).clone()).collect()
     }
 
-    /// Expands the next few states of `frontier` into `batch`, and starts to load the places of
-    /// their neighbours in `table`.
+    /// Expands the next few states of `frontier` into `batch`, and has `announce` hash the results.
     #[inline(always)]
     pub fn gather<P: Reversible<State = S>>(
         &self,
         problem: &P,
         run: &mut Run<'_, S>,
         frontier: &mut Range<usize>,
-        table: &Hashed<S>,
+        announce: impl Fn(&S) -> u64,
         batch: &mut Vec<Candidate<S>>,
     ) -> Result<(), Stop> {
         while batch.len() < BATCH
@@ -110,7 +130,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
         }
         run.generated(batch.len() as u64);
         // Hashing a state just as its bytes are being written would stall the processor.
-        batch.iter_mut().for_each(|(key, state, _)| *key = table.announce(state));
+        batch.iter_mut().for_each(|(key, state, _)| *key = announce(state));
         Ok(())
     }
 }

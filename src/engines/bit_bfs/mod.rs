@@ -6,8 +6,9 @@ mod tiling;
 use std::ops::Range;
 
 pub(crate) use self::rules::Rules;
-use self::tiling::{Carry, Target, Tiling};
+use self::tiling::{Target, Tiling};
 use super::{About, Engine, Found, Guarantee};
+use crate::board;
 use crate::capability::{Lattice, Placement};
 use crate::run::{Halt, Level, Run};
 use crate::store::{filled_huge, reserve_huge};
@@ -17,6 +18,7 @@ use crate::store::{filled_huge, reserve_huge};
 #[derive(Clone, Copy, Debug)]
 pub struct BitBfs;
 
+const NO_LATTICE: Halt = Halt::BrokenLaw("its moves are not those of a lattice");
 const OFF_BOARD: Halt = Halt::BrokenLaw("a start is off its lattice's board, or in no pose of it");
 
 impl<P: Lattice> Engine<P> for BitBfs {
@@ -43,7 +45,7 @@ impl<P: Lattice> Engine<P> for BitBfs {
     ) -> Result<(), Halt> {
         let mut wave = Wave::new(problem, run)?;
         let end = wave.spread(run, &[]);
-        let sizes = wave.layers.windows(2).map(|layer| count(&wave.bits[layer[0]..layer[1]]));
+        let sizes = wave.layers.windows(2).map(|layer| count(wave.bits_of(layer[0]..layer[1])));
         depths.extend(sizes.filter(|&size| size > 0));
         end.map(drop)
     }
@@ -65,26 +67,20 @@ struct Slot {
 struct Wave<'a, P> {
     problem: &'a P,
     tiling: Tiling,
-    state: Vec<Slot>,
-    /// Every layer so far, as slots and their bits. Keeping them gives the path, even where moves
-    /// cannot be undone.
-    slots: Vec<u32>,
+    slots: Vec<Slot>,
+    /// Every layer so far, as entries: a tile, and a word of `bits` for each pose. Keeping them gives
+    /// the path, even where moves cannot be undone.
+    tiles: Vec<u32>,
     bits: Vec<u64>,
-    /// Where each layer begins, and the last one ends.
+    /// The entry at which each layer begins, and the last one ends.
     layers: Vec<usize>,
-    /// The slots of the next layer, and spare entries after them.
+    /// The tiles of the next layer, and spare places after them.
     next: Vec<u32>,
     enlisted: usize,
-    group: Group,
-}
-
-/// Working space for the entries of one pose that are expanded together.
-struct Group {
-    slots: [usize; GROUP],
-    /// By rule: the states of each entry that can make that move.
+    /// By guard: the states of each entry of a group that pass it.
     movers: Vec<[u64; GROUP]>,
-    /// Where each entry's states land in one target.
-    arrivals: [u64; GROUP],
+    /// By pose: where each entry's states land in one target.
+    arrivals: Vec<[u64; GROUP]>,
 }
 
 fn count(words: &[u64]) -> u64 {
@@ -92,27 +88,53 @@ fn count(words: &[u64]) -> u64 {
 }
 
 impl<'a, P: Lattice> Wave<'a, P> {
+    const POSES: usize = P::State::POSES;
+
     fn new(problem: &'a P, run: &Run<'_, P::State>) -> Result<Self, Halt> {
-        let rules = Rules::learn::<P>()
-            .map_err(|_| Halt::BrokenLaw("its moves are not those of a lattice"))?;
+        let rules = Rules::learn::<P>().or(Err(NO_LATTICE))?;
         run.budget().reserve_if_large(Tiling::bytes(problem.board(), &rules))?;
         let tiling = Tiling::new(problem.board(), &rules);
-        let state = filled_huge(Slot::default(), tiling.slots);
-        let (slots, bits, next) = (Vec::new(), Vec::new(), vec![0; tiling.slots + 1]);
-        let movers = vec![[0; GROUP]; tiling.legal(0).len()];
-        let group = Group { slots: [0; GROUP], movers, arrivals: [0; GROUP] };
-        let mut wave =
-            Self { problem, tiling, state, slots, bits, layers: vec![0], next, enlisted: 0, group };
+        let mut wave = Self {
+            problem,
+            slots: filled_huge(Slot::default(), tiling.tiles * Self::POSES),
+            tiles: Vec::new(),
+            bits: Vec::new(),
+            layers: vec![0],
+            next: vec![0; tiling.tiles + 1],
+            enlisted: 0,
+            movers: vec![[0; GROUP]; tiling.guards.len()],
+            arrivals: vec![[0; GROUP]; Self::POSES],
+            tiling,
+        };
         // A wave takes about 16 layers to cross a tile.
-        reserve_huge(&mut wave.slots, 16 * wave.tiling.slots);
-        reserve_huge(&mut wave.bits, 16 * wave.tiling.slots);
+        reserve_huge(&mut wave.tiles, 16 * wave.tiling.tiles);
+        reserve_huge(&mut wave.bits, 16 * wave.slots.len());
         for start in problem.starts() {
             let (slot, bit) = wave.locate(&start).ok_or(OFF_BOARD)?;
-            wave.next[wave.enlisted] = slot as u32;
-            wave.enlisted += usize::from(wave.state[slot].reach(bit));
+            let tile = slot / Self::POSES;
+            let arrivals =
+                (0..Self::POSES).map(|pose| if pose == slot % Self::POSES { bit } else { 0 });
+            wave.next[wave.enlisted] = tile as u32;
+            wave.enlisted += usize::from(reach(&mut wave.slots[Self::words(tile)], arrivals));
         }
         wave.close_layer();
         Ok(wave)
+    }
+
+    /// The slots of a tile, or the words of an entry.
+    #[inline(always)]
+    fn words(number: usize) -> Range<usize> {
+        number * Self::POSES..number * Self::POSES + Self::POSES
+    }
+
+    fn bits_of(&self, entries: Range<usize>) -> &[u64] {
+        &self.bits[entries.start * Self::POSES..entries.end * Self::POSES]
+    }
+
+    /// Each slot of some entries, with its bits there.
+    fn entries(&self, entries: Range<usize>) -> impl Iterator<Item = Bits> {
+        let slots = self.tiles[entries.clone()].iter().flat_map(|&tile| Self::words(tile as usize));
+        slots.zip(self.bits_of(entries).iter().copied())
     }
 
     fn locate(&self, state: &P::State) -> Option<Bits> {
@@ -128,13 +150,15 @@ impl<'a, P: Lattice> Wave<'a, P> {
     }
 
     fn close_layer(&mut self) {
-        let fresh = |&slot: &u32| std::mem::take(&mut self.state[slot as usize].fresh);
         let next = &self.next[..std::mem::take(&mut self.enlisted)];
-        reserve_huge(&mut self.slots, next.len());
-        reserve_huge(&mut self.bits, next.len());
-        self.slots.extend_from_slice(next);
-        self.bits.extend(next.iter().map(fresh));
-        self.layers.push(self.bits.len());
+        reserve_huge(&mut self.tiles, next.len());
+        reserve_huge(&mut self.bits, next.len() * Self::POSES);
+        self.tiles.extend_from_slice(next);
+        for &tile in next {
+            let slots = self.slots[Self::words(tile as usize)].iter_mut();
+            self.bits.extend(slots.map(|slot| std::mem::take(&mut slot.fresh)));
+        }
+        self.layers.push(self.tiles.len());
     }
 
     /// Adds layers until one holds a goal, or none is left.
@@ -145,8 +169,8 @@ impl<'a, P: Lattice> Wave<'a, P> {
     ) -> Result<Option<Bits>, Halt> {
         let mut expanded = 0;
         let end = 'search: loop {
-            let goal = goals.iter().find(|&&(slot, bit)| self.state[slot].seen & bit != 0);
-            if goal.is_some() || expanded == self.bits.len() {
+            let goal = goals.iter().find(|&&(slot, bit)| self.slots[slot].seen & bit != 0);
+            if goal.is_some() || expanded == self.tiles.len() {
                 break Ok(goal.copied());
             }
             let depth = self.layers.len() as u64 - 2;
@@ -154,14 +178,11 @@ impl<'a, P: Lattice> Wave<'a, P> {
                 break Err(stop.into());
             }
             let level = Level::Depth(depth);
-            while expanded < self.bits.len() {
-                let group = expanded..self.bits.len().min(expanded + GROUP);
-                let states = || {
-                    group.clone().flat_map(|entry| {
-                        self.states((self.slots[entry] as usize, self.bits[entry]))
-                    })
-                };
-                if let Err(stop) = run.expand_many(count(&self.bits[group.clone()]), level, states)
+            while expanded < self.tiles.len() {
+                let group = expanded..self.tiles.len().min(expanded + GROUP);
+                let states = || self.entries(group.clone()).flat_map(|bits| self.states(bits));
+                if let Err(stop) =
+                    run.expand_many(count(self.bits_of(group.clone())), level, states)
                 {
                     break 'search Err(stop.into());
                 }
@@ -175,61 +196,60 @@ impl<'a, P: Lattice> Wave<'a, P> {
     }
 
     /// Takes a group of entries through one rule at a time, in loops plain enough to vectorise.
+    #[inline(never)]
     fn expand(&mut self, group: Range<usize>) {
-        let Self {
-            tiling, state, next, enlisted, group: Group { slots, movers, arrivals }, ..
-        } = self;
-        for (pose, targets) in tiling.targets.iter().enumerate() {
-            let mut len = 0;
-            let entries = self.slots[group.clone()].iter().zip(&self.bits[group.clone()]);
-            for (&slot, bits) in
-                entries.filter(|&(&slot, _)| slot as usize % P::State::POSES == pose)
-            {
-                for (movers, legal) in movers.iter_mut().zip(tiling.legal(slot as usize)) {
-                    movers[len % GROUP] = bits & legal;
-                }
-                slots[len % GROUP] = slot as usize;
-                len += 1;
+        self.pass_guards(group.clone());
+        let (tiles, slots, next) = (&self.tiles[group], &mut self.slots[..], &mut self.next[..]);
+        let (len, arrivals) = (tiles.len().min(GROUP), &mut self.arrivals[..Self::POSES]);
+        let mut enlisted = self.enlisted;
+        for Target { tile_step, carries } in &self.tiling.targets {
+            for (arrivals, carries) in arrivals.iter_mut().zip(carries) {
+                tiling::carry(carries, &self.movers, &mut arrivals[..len]);
             }
-            for Target { slot_step, carries } in targets.iter().take_while(|_| len > 0) {
-                for (number, &Carry { rule, part }) in carries.iter().enumerate() {
-                    let pairs = arrivals[..len].iter_mut().zip(&movers[rule]);
-                    if number == 0 {
-                        pairs.for_each(|(arrived, movers)| *arrived = part.forwards(*movers));
-                    } else {
-                        pairs.for_each(|(arrived, movers)| *arrived |= part.forwards(*movers));
-                    }
-                }
-                let is_news = |(slot, arrived): (&usize, &u64)| {
-                    arrived & !state[slot.wrapping_add(*slot_step)].seen != 0
-                };
-                let mut news = slots[..len]
-                    .iter()
-                    .zip(&arrivals[..len])
-                    .rev()
-                    .fold(0, |news: u64, entry| 2 * news + u64::from(is_news(entry)));
-                while news != 0 {
-                    let entry = news.trailing_zeros() as usize % GROUP;
-                    let to = slots[entry].wrapping_add(*slot_step);
+            let target = |entry: usize| (tiles[entry] as usize).wrapping_add(*tile_step);
+            let arrived = |entry: usize| arrivals.iter().map(move |words| words[entry % GROUP]);
+            let is_news = |entry: usize| {
+                let pairs = slots[Self::words(target(entry))].iter().zip(arrived(entry));
+                pairs.fold(0, |new, (slot, bits)| new | bits & !slot.seen) != 0
+            };
+            let news =
+                (0..len).rev().fold(0, |news: u64, entry| 2 * news + u64::from(is_news(entry)));
+            for entry in board::bits(news).map(|entry| entry as usize) {
+                next[enlisted] = target(entry) as u32;
+                enlisted +=
+                    usize::from(reach(&mut slots[Self::words(target(entry))], arrived(entry)));
+            }
+        }
+        self.enlisted = enlisted;
+    }
 
-                    next[*enlisted] = to as u32;
-                    *enlisted += usize::from(state[to].reach(arrivals[entry]));
-                    news &= news - 1;
-                }
+    /// Fills `movers` for a group of entries.
+    #[inline(always)]
+    fn pass_guards(&mut self, group: Range<usize>) {
+        let (tiles, guards) = (&self.tiles[group.clone()], &self.tiling.guards);
+        let entries =
+            tiles.iter().zip(self.bits[group.start * Self::POSES..].chunks_exact(Self::POSES));
+        for (entry, (&tile, bits)) in entries.enumerate() {
+            let legal = guards.iter().zip(self.tiling.legal(tile as usize));
+            for (movers, (guard, legal)) in self.movers.iter_mut().zip(legal) {
+                movers[entry % GROUP] = bits[guard.pose % Self::POSES] & legal;
             }
         }
     }
 
     /// Counts successors once for each slot, which is far cheaper than at each visit.
     fn tally(&mut self, run: &mut Run<'_, P::State>, expanded: usize) {
-        run.stored(self.state.iter().map(|slot| slot.seen.count_ones() as usize).sum());
-        for (&slot, bits) in self.slots.iter().zip(&self.bits).skip(expanded) {
-            self.state[slot as usize].fresh |= bits;
+        run.stored(self.slots.iter().map(|slot| slot.seen.count_ones() as usize).sum());
+        for (slot, bits) in Vec::from_iter(self.entries(expanded..self.tiles.len())) {
+            self.slots[slot].seen &= !bits;
         }
-        for (number, slot) in self.state.iter().enumerate().filter(|(_, slot)| slot.seen != 0) {
-            let moves =
-                self.tiling.legal(number).iter().map(|legal| legal & slot.seen & !slot.fresh);
-            run.generated(moves.map(|bits| u64::from(bits.count_ones())).sum());
+        for (tile, slots) in self.slots.chunks_exact(Self::POSES).enumerate() {
+            if slots.iter().any(|slot| slot.seen != 0) {
+                for (guard, legal) in self.tiling.guards.iter().zip(self.tiling.legal(tile)) {
+                    let Slot { seen, fresh } = slots[guard.pose];
+                    run.generated(guard.moves * u64::from((legal & seen & !fresh).count_ones()));
+                }
+            }
         }
     }
 
@@ -238,9 +258,9 @@ impl<'a, P: Lattice> Wave<'a, P> {
         let mut path = Vec::from_iter(self.states(goal));
         let mut here = goal;
         for layer in self.layers.windows(2).rev().skip(1) {
-            let entries = self.slots[layer[0]..layer[1]].iter().zip(&self.bits[layer[0]..]);
-            let mut sources =
-                entries.filter_map(|(&slot, &bits)| self.source((slot as usize, bits), here));
+            let mut sources = (layer[0]..)
+                .zip(&self.tiles[layer[0]..layer[1]])
+                .filter_map(|(entry, &tile)| self.source(entry, tile as usize, here));
             let Some(source) = sources.next() else { break };
             path.extend(self.states(source));
             here = source;
@@ -249,29 +269,33 @@ impl<'a, P: Lattice> Wave<'a, P> {
         path
     }
 
-    /// A state among `bits` with a move to `bit`.
+    /// A state of an entry, which is for `tile`, with a move to `bit`.
     #[inline]
-    fn source(&self, (slot, bits): Bits, (to, bit): Bits) -> Option<Bits> {
-        if slot.abs_diff(to) > self.tiling.farthest_step() {
+    fn source(&self, entry: usize, tile: usize, (slot, bit): Bits) -> Option<Bits> {
+        let (to, pose) = (slot / Self::POSES, slot % Self::POSES);
+        if tile.abs_diff(to) > self.tiling.across + 1 {
             return None;
         }
-        let leads_there = |target: &&Target| slot.wrapping_add(target.slot_step) == to;
-        let carries =
-            self.tiling.targets[slot % P::State::POSES].iter().find(leads_there)?.carries.iter();
-        let legal = self.tiling.legal(slot);
-        let mut sources = carries.map(|carry| carry.part.backwards(bit) & legal[carry.rule] & bits);
-        Some((slot, sources.find(|&source| source != 0)?))
+        let leads_there = |target: &&Target| tile.wrapping_add(target.tile_step) == to;
+        self.tiling.targets.iter().find(leads_there)?.carries[pose].iter().find_map(|carry| {
+            let from = self.tiling.guards[carry.guard].pose;
+            let movers =
+                self.bits[entry * Self::POSES + from] & self.tiling.legal(tile)[carry.guard];
+            let source = carry.part.backwards(bit) & movers;
+            (source != 0).then_some((tile * Self::POSES + from, source))
+        })
     }
 }
 
-impl Slot {
-    /// Marks `bits` as reached, and says whether they are this slot's first in the next layer.
-    #[inline(always)]
-    fn reach(&mut self, bits: u64) -> bool {
-        let new = bits & !self.seen;
-        let is_first = (self.fresh == 0) & (new != 0);
-        self.seen |= new;
-        self.fresh |= new;
-        is_first
+/// Marks states of a tile as reached, and says whether they are its first in the next layer.
+#[inline(always)]
+fn reach(slots: &mut [Slot], arrivals: impl Iterator<Item = u64>) -> bool {
+    let (mut before, mut after) = (0, 0);
+    for (slot, bits) in slots.iter_mut().zip(arrivals) {
+        before |= slot.fresh;
+        slot.fresh |= bits & !slot.seen;
+        slot.seen |= bits;
+        after |= slot.fresh;
     }
+    (before == 0) & (after != 0)
 }

@@ -2,7 +2,7 @@
 //!
 //! A *slot* is one tile in one pose. Its word has a bit for each cell, row by row.
 
-use super::rules::{Offset, Rules};
+use super::rules::{Offset, Rule, Rules};
 use crate::board::{self, Board, Position};
 use crate::store::filled_huge;
 
@@ -18,12 +18,6 @@ pub(super) struct Part {
 }
 
 impl Part {
-    /// Where these bits land.
-    #[inline(always)]
-    pub fn forwards(self, bits: u64) -> u64 {
-        (bits & self.mask) << self.up >> self.down
-    }
-
     /// The bits that land on these.
     #[inline(always)]
     pub fn backwards(self, bits: u64) -> u64 {
@@ -31,52 +25,74 @@ impl Part {
     }
 }
 
+/// What some moves of one pose need. Often several need the same, and share the test.
+pub(super) struct Guard {
+    pub pose: usize,
+    needs: Vec<Offset>,
+    /// How many moves it guards.
+    pub moves: u64,
+}
+
 /// A part of one rule.
 pub(super) struct Carry {
-    pub rule: usize,
+    pub guard: usize,
     pub part: Part,
 }
 
-/// A slot that a pose's moves can lead to, with all that leads there.
+/// Sets `arrivals` to where these carries take the `movers` of each guard.
+#[inline(always)]
+pub(super) fn carry<const N: usize>(carries: &[Carry], movers: &[[u64; N]], arrivals: &mut [u64]) {
+    arrivals.fill(0);
+    for &Carry { guard, part: Part { mask, up, down, .. } } in carries {
+        let pairs = arrivals.iter_mut().zip(&movers[guard]);
+        if down == 0 {
+            pairs.for_each(|(arrived, movers)| *arrived |= (movers & mask) << up);
+        } else {
+            pairs.for_each(|(arrived, movers)| *arrived |= (movers & mask) >> down);
+        }
+    }
+}
+
+/// A tile that moves can lead to, with all that leads there.
 pub(super) struct Target {
-    /// Slots ahead, wrapping.
-    pub slot_step: usize,
-    pub carries: Vec<Carry>,
+    /// Tiles ahead, wrapping.
+    pub tile_step: usize,
+    /// By the pose that they end in.
+    pub carries: Vec<Vec<Carry>>,
 }
 
 pub(super) struct Tiling {
     /// Tiles in a row, with an empty one at each end. An empty row lies above and below.
-    across: usize,
-    pub poses: usize,
-    pub slots: usize,
-    rules_per_pose: usize,
-    /// By slot, then by rule: the cells from which that move is legal.
+    pub across: usize,
+    pub tiles: usize,
+    poses: usize,
+    pub guards: Vec<Guard>,
+    /// By tile, then by guard: the cells that pass it.
     legal: Vec<u64>,
-    /// By pose.
-    pub targets: Vec<Vec<Target>>,
+    pub targets: Vec<Target>,
 }
 
 impl Tiling {
-    /// How many bytes a tiling takes, with the two words a slot that a search adds.
+    /// How many bytes a tiling takes at most, with the two words a slot that a search adds.
     pub fn bytes(board: &Board, rules: &Rules) -> usize {
         let words: usize = rules.0.iter().map(|rules| rules.len() + 2).sum();
         (board.rows() / 8 + 3) * (board.columns() / 8 + 3) * words * size_of::<u64>()
     }
 
     pub fn new(board: &Board, rules: &Rules) -> Self {
-        let (across, poses) = (board.columns().div_ceil(8) + 2, rules.0.len());
-        let tiles = across * (board.rows().div_ceil(8) + 2);
-        let rules_per_pose = rules.0.iter().map(Vec::len).max().unwrap_or(0);
+        let across = board.columns().div_ceil(8) + 2;
         let mut tiling = Self {
             across,
-            poses,
-            slots: tiles * poses,
-            rules_per_pose,
+            tiles: across * (board.rows().div_ceil(8) + 2),
+            poses: rules.0.len(),
+            guards: Vec::new(),
             legal: Vec::new(),
             targets: Vec::new(),
         };
-        tiling.targets = (0..poses).map(|pose| tiling.targets_of(rules, pose)).collect();
-        tiling.legal = tiling.legal_cells(&tiling.pack(board, tiles), rules);
+        for (pose, rules) in rules.0.iter().enumerate() {
+            rules.iter().for_each(|rule| tiling.add(pose, rule));
+        }
+        tiling.legal = tiling.legal_cells(&tiling.pack(board));
         tiling
     }
 
@@ -94,21 +110,15 @@ impl Tiling {
         set.map(move |bit| (Position::new(top + bit / 8, left + bit % 8), pose))
     }
 
-    /// By rule, the cells of a slot from which the move is legal.
+    /// By guard, the cells of a tile that pass it.
     #[inline]
-    pub fn legal(&self, slot: usize) -> &[u64] {
-        &self.legal[slot * self.rules_per_pose..][..self.rules_per_pose]
-    }
-
-    /// No move leads to a slot that is farther away than this.
-    #[inline]
-    pub fn farthest_step(&self) -> usize {
-        (self.across + 2) * self.poses
+    pub fn legal(&self, tile: usize) -> &[u64] {
+        &self.legal[tile * self.guards.len()..][..self.guards.len()]
     }
 
     /// The free cells of each tile.
-    fn pack(&self, board: &Board, tiles: usize) -> Vec<u64> {
-        let mut free = vec![0; tiles];
+    fn pack(&self, board: &Board) -> Vec<u64> {
+        let mut free = vec![0; self.tiles];
         for row in 0..board.rows() {
             let tiles = &mut free[(row / 8 + 1) * self.across + 1..];
             let (whole, rest) = board.row(row).as_chunks::<8>();
@@ -125,13 +135,13 @@ impl Tiling {
     }
 
     /// Works a row of tiles at a time, in loops plain enough to be vectorised.
-    fn legal_cells(&self, free: &[u64], rules: &Rules) -> Vec<u64> {
+    fn legal_cells(&self, free: &[u64]) -> Vec<u64> {
         let mut offsets: Vec<Offset> =
-            rules.0.iter().flatten().flat_map(|rule| rule.needs.clone()).collect();
+            self.guards.iter().flat_map(|guard| guard.needs.clone()).collect();
         offsets.sort_unstable();
         offsets.dedup();
         let parts: Vec<_> = offsets.iter().map(|&offset| self.parts(offset)).collect();
-        let (inner, per_tile) = (self.across - 2, self.poses * self.rules_per_pose);
+        let (inner, per_tile) = (self.across - 2, self.guards.len());
         let mut legal = filled_huge(0, free.len() * per_tile);
         let (mut free_at, mut all) = (vec![vec![0; inner]; offsets.len()], vec![0; inner]);
         for first in (self.across + 1..free.len() - self.across).step_by(self.across) {
@@ -145,42 +155,40 @@ impl Tiling {
                     }
                 }
             }
-            for (pose, rules) in rules.0.iter().enumerate() {
-                for (number, rule) in rules.iter().enumerate() {
-                    all.fill(u64::MAX);
-                    for (_, words) in offsets
-                        .iter()
-                        .zip(&free_at)
-                        .filter(|(offset, _)| rule.needs.contains(offset))
-                    {
-                        all.iter_mut().zip(words).for_each(|(all, word)| *all &= word);
-                    }
-                    let entries =
-                        legal[first * per_tile + pose * self.rules_per_pose + number..].iter_mut();
-                    entries.step_by(per_tile).zip(&all).for_each(|(entry, all)| *entry = *all);
+            for (number, guard) in self.guards.iter().enumerate() {
+                all.fill(u64::MAX);
+                for (_, words) in
+                    offsets.iter().zip(&free_at).filter(|(offset, _)| guard.needs.contains(offset))
+                {
+                    all.iter_mut().zip(words).for_each(|(all, word)| *all &= word);
                 }
+                let entries = legal[first * per_tile + number..].iter_mut();
+                entries.step_by(per_tile).zip(&all).for_each(|(entry, all)| *entry = *all);
             }
         }
         legal
     }
 
-    fn targets_of(&self, rules: &Rules, pose: usize) -> Vec<Target> {
-        let mut targets: Vec<Target> = Vec::new();
-        for (number, rule) in rules.0[pose].iter().enumerate() {
-            for part in self.parts(rule.shift) {
-                let slot_step = part
-                    .tile_step
-                    .wrapping_mul(self.poses)
-                    .wrapping_add(rule.to_pose)
-                    .wrapping_sub(pose);
-                let carry = Carry { rule: number, part };
-                match targets.iter_mut().find(|target| target.slot_step == slot_step) {
-                    Some(target) => target.carries.push(carry),
-                    None => targets.push(Target { slot_step, carries: vec![carry] }),
-                }
-            }
+    /// Gives a rule its guard, and each of its parts to a target.
+    fn add(&mut self, pose: usize, rule: &Rule) {
+        // The piece's own cell is always free.
+        let needs: Vec<Offset> =
+            rule.needs.iter().copied().filter(|&need| need != (0, 0)).collect();
+        let known = self.guards.iter().position(|guard| guard.pose == pose && guard.needs == needs);
+        let guard = known.unwrap_or_else(|| {
+            self.guards.push(Guard { pose, needs, moves: 0 });
+            self.guards.len() - 1
+        });
+        self.guards[guard].moves += 1;
+        for part @ Part { tile_step, .. } in self.parts(rule.shift) {
+            let known = self.targets.iter().position(|target| target.tile_step == tile_step);
+            let target = known.unwrap_or_else(|| {
+                let carries = (0..self.poses).map(|_| Vec::new()).collect();
+                self.targets.push(Target { tile_step, carries });
+                self.targets.len() - 1
+            });
+            self.targets[target].carries[rule.to_pose].push(Carry { guard, part });
         }
-        targets
     }
 
     /// Splits a shift by the tile in which each bit lands.

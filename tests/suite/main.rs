@@ -7,6 +7,7 @@ mod boards;
 mod buckets;
 mod check;
 mod cli;
+mod depths;
 mod docs;
 mod engines;
 mod forms;

@@ -7,7 +7,7 @@ use crate::run::{Level, Run, Stop};
 use crate::store::{Id, OpenList};
 
 /// Looking a state up takes about this many times as long as generating it.
-const LOOK_UP: u64 = 8;
+const LOOK_UP: u64 = 4;
 
 /// One side's open list.
 struct Open {

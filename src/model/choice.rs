@@ -97,6 +97,7 @@ impl<P: Problem> Model<P> {
             has_threads: &|| limits.start().threads() > 1,
             tables: &|| self.tables.filter(|_| !is_chosen).map(|describe| describe(problem)),
             has_equal_costs: problem.has_equal_costs(),
+            has_flat_states: !std::mem::needs_drop::<P::State>(),
             is_lattice: self.named("bit-bfs").is_some(),
             is_observed,
             has_dominance: self.dominance.is_some(),

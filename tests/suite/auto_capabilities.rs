@@ -1,7 +1,7 @@
 //! `auto` uses what a model declares, where that is likely to pay.
 
 use statesearch::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible};
-use statesearch::{Cost, Limits, Model, PatternCache, Problem};
+use statesearch::{Cost, Limits, Model, PatternCache, Problem, Puzzle};
 
 use crate::par_idastar::Digits;
 
@@ -168,6 +168,14 @@ fn in_place_moves_take_over_when_memory_runs_out_and_use_threads() {
     assert_eq!(plan(model().parallel(), 1), ["fast-astar", "fast-idastar"]);
     assert_eq!(plan(model().parallel().prefer("fast-idastar"), 2), ["fast-idastar", "par-idastar"]);
     assert_eq!(plan(model().prefer("astar"), 2), ["astar"]);
+}
+
+#[test]
+fn threads_share_a_blind_search_only_if_states_own_no_memory() {
+    let flat = Puzzle::new(1, |&n: &u32| [n + 1, n * 2], |&n| n == 9);
+    assert_eq!(plan(Model::new(flat).parallel(), 2), ["par-bfs"]);
+    let boxed = Puzzle::new(vec![1], |n: &Vec<u32>| [vec![n[0] + 1]], |n| n[0] == 9);
+    assert_eq!(plan(Model::new(boxed).parallel(), 2), ["fast-bfs"]);
 }
 
 #[test]

@@ -51,6 +51,7 @@ impl<P: Problem> Engine<P> for Auto {
             has_threads: &|| false,
             tables: &|| None,
             has_equal_costs: problem.has_equal_costs(),
+            has_flat_states: !std::mem::needs_drop::<P::State>(),
             is_lattice: false,
             is_observed: run.is_observed(),
             has_dominance: false,

@@ -61,6 +61,8 @@ pub(crate) struct Facts<'a> {
     /// The pattern databases on offer, unless a heuristic has been chosen by name.
     pub tables: &'a dyn Fn() -> Option<Tables>,
     pub has_equal_costs: bool,
+    /// Whether states own no memory. Freeing on one thread what another allocated is slow.
+    pub has_flat_states: bool,
     pub is_lattice: bool,
     pub is_observed: bool,
     pub has_dominance: bool,
@@ -113,6 +115,9 @@ impl Facts<'_> {
             let quick = Attempt::new(best.engine, "an easy instance is not worth building tables");
             attempt(quick.with(cheap).until(Until::Expanded(patience)))?;
             return self.finish(with_tables(best, strong), attempt);
+        }
+        if self.size.is_some_and(|size| size <= WORTH_AN_OPEN_LIST) {
+            return attempt(best);
         }
         let is_specialised: bool = self.preferred == Some(best.engine)
             || self.has_dominance
@@ -234,7 +239,9 @@ impl Facts<'_> {
             true if (self.can_run)("dense-bfs") => "dense-bfs",
             _ if self.fits_array() => "dense-bfs",
             // It is `fast-bfs` until the layers are wide, so a small search loses nothing by it.
-            _ if (self.can_run)("par-bfs") && !self.is_observed => "par-bfs",
+            _ if (self.can_run)("par-bfs") && self.has_flat_states && !self.is_observed => {
+                "par-bfs"
+            }
             _ => "fast-bfs",
         };
         Attempt::new(engine, "moves cost the same and the heuristic says nothing")

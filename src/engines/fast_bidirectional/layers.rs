@@ -8,7 +8,7 @@ use crate::store::{Filter, Id, reserve_huge};
 
 /// Looking ahead generates a layer twice, to save storing the last. That pays if each layer is at
 /// least this many times the one before, and there are this many states in it. It also reads
-/// the whole of the other side, so the new layer must be larger than that.
+/// the whole of the other side, so the new layer must not be much smaller than that.
 const FAST_GROWTH: f64 = 3.0;
 const WORTH_LOOKING: usize = 1 << 8;
 
@@ -33,7 +33,8 @@ pub(super) fn meet<P: Reversible>(
         let (width, growth) = (side.frontier().len(), growth(side));
         let expected = (width as f64 * growth) as usize;
         room.admit(side, expected)?;
-        let meeting = if growth < FAST_GROWTH || width < WORTH_LOOKING || expected < other.len() {
+        let meeting = if growth < FAST_GROWTH || width < WORTH_LOOKING || expected < other.len() / 2
+        {
             add_layer(problem, run, side, Some(other), room, &mut batch)?
         } else if let Some(meeting) = look_ahead(problem, run, side, other, &mut batch)? {
             Some(meeting)

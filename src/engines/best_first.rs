@@ -120,6 +120,8 @@ struct Frontier<T> {
     open: OpenList<T>,
     order: Order,
     max_cost: Cost,
+    /// Below this, g + h is itself the priority. So A* pays one comparison for all the other cases.
+    plain_below: Cost,
     /// The least g + h that was left off the list for being over `max_cost`.
     pruned: Option<Cost>,
 }
@@ -127,6 +129,16 @@ struct Frontier<T> {
 impl<T> Frontier<T> {
     #[inline(always)]
     fn push(&mut self, g: Cost, h: Cost, entry: T) {
+        let f: Cost = g.saturating_add(h);
+        if f < self.plain_below {
+            self.open.push(f, g, entry)
+        } else {
+            self.push_in_order(g, h, entry)
+        }
+    }
+
+    #[inline(never)]
+    fn push_in_order(&mut self, g: Cost, h: Cost, entry: T) {
         let f: Cost = g.saturating_add(h);
         let priority: Cost = match self.order {
             _ if f > self.max_cost => {
@@ -157,7 +169,8 @@ pub(super) fn best_first<P: Problem>(
     order: Order,
 ) -> Found<P::State> {
     let (open, max_cost) = (OpenList::new(problem.cost_unit()), run.max_cost());
-    let mut frontier = Frontier { open, order, max_cost, pruned: None };
+    let plain_below: Cost = if order == Order::AStar { max_cost } else { 0 };
+    let mut frontier = Frontier { open, order, max_cost, plain_below, pruned: None };
     let mut latest: Cost = 0;
     let goal = find_goal(problem, run, &mut closed, &mut frontier, &mut latest);
     run.stored(closed.count());

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::node::{Capped, Node};
 use crate::engines::Found;
-use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
+use crate::problem::{Cost, DEAD_END, Played, Problem, UpToSymmetry, moves};
 use crate::run::{Estimator, Level, Run, Stop};
 
 /// The successors of one state. Most puzzles have few enough to need no allocation.
@@ -123,28 +123,39 @@ impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
         let Some(state) = node.state() else {
             return self.problem.canonical_starts().map(|start| item(N::of(start), 0)).collect();
         };
-        let mut buffer = Buffer::new();
-        if self.is_stopped() {
-            return buffer;
-        }
         let mut run = self.run.borrow_mut();
         let counted = match self.order {
             Order::Unknown => run.expand(state, Level::Unknown),
             _ => self.expand_at_level(&mut run, node, state),
         };
-        // The successors are needed even after a stop, or the next node's f would be no bound.
+        let mut buffer = Buffer::new();
+        if let Err(stop) = counted {
+            for (next, cost) in self.halt(stop, state) {
+                buffer.push(item(N::of(next), cost));
+            }
+            return buffer;
+        }
         self.problem.canonical_successors(state, |step, next| {
             buffer.push(item(N::of(next), self.problem.cost(state, &step)));
         });
-        match counted {
-            Ok(()) => run.generated(buffer.len() as u64),
-            Err(stop) => {
-                self.stop.set(Some(stop));
-                // `bfs` tests only what is generated, so give it something to test.
-                buffer.push(item(node.clone(), 0));
-            }
-        }
+        run.generated(buffer.len() as u64);
         buffer
+    }
+
+    /// The edges to give at a stop. `bfs` tests only what is generated, so there is always one. The
+    /// real ones are there too, or the next node's f would be no bound.
+    #[cold]
+    #[inline(never)]
+    fn halt(&self, stop: Stop, state: &P::State) -> Vec<(P::State, Cost)> {
+        let mut edges: Vec<(P::State, Cost)> = Vec::new();
+        if !self.is_stopped() {
+            self.stop.set(Some(stop));
+            for Played { next, cost, .. } in moves(self.problem, state) {
+                edges.push((self.problem.canonical(next), cost));
+            }
+            edges.push((state.clone(), 0));
+        }
+        edges
     }
 
     #[cold]

@@ -1,13 +1,11 @@
-//! The tests, as one program so that it links once.
+//! The tests that need no data and no feature beyond the default, as one program so that it links once.
 
 mod agreement;
 mod anytime;
 mod auto_capabilities;
 mod boards;
-mod buckets;
 mod check;
 mod cli;
-mod depths;
 mod docs;
 mod engines;
 mod forms;
@@ -20,8 +18,6 @@ mod par_idastar;
 mod patterns;
 mod plain;
 mod pruning;
-mod public_data;
-mod public_hard;
 mod questions;
 mod readers;
 mod released;

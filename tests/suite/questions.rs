@@ -126,26 +126,12 @@ fn pathfinding_agrees_on_a_weighted_grid() {
 }
 
 /// OEIS A143807.
-fn assert_hanoi_counts(discs: std::ops::RangeInclusive<usize>) {
-    let counts: [u64; 11] = [1, 2, 2, 22, 40, 18, 2468, 11698, 11426, 2178, 74056628];
-    for discs in discs {
-        let hanoi = Hanoi::new(discs as _, 4).unwrap();
-        assert_eq!(
-            Search::new(&hanoi).all_best().unwrap().count(),
-            Count::Exactly(counts[discs - 1])
-        );
-    }
-}
-
 #[test]
 fn small_towers_have_the_published_numbers_of_solutions() {
-    assert_hanoi_counts(1..=7);
-}
-
-#[test]
-#[ignore = "slow unless optimised"]
-fn large_towers_have_the_published_numbers_of_solutions() {
-    assert_hanoi_counts(8..=11);
+    for (discs, count) in (1..).zip([1_u64, 2, 2, 22, 40, 18, 2468]) {
+        let hanoi = Hanoi::new(discs, 4).unwrap();
+        assert_eq!(Search::new(&hanoi).all_best().unwrap().count(), Count::Exactly(count));
+    }
 }
 
 #[test]

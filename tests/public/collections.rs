@@ -1,6 +1,4 @@
-//! Published answers to other people's puzzles, which are not part of this repository.
-//!
-//!     STATESEARCH_DATA=FOLDER cargo test --release --test suite -- --ignored
+//! The public collections of the built-in puzzles and the judges.
 
 use std::path::PathBuf;
 use std::process::Command;

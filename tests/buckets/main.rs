@@ -5,6 +5,9 @@ mod cluster;
 mod encoding;
 mod folder;
 mod process;
+#[allow(dead_code)]
+#[path = "../suite/support.rs"]
+mod support;
 
 use std::collections::VecDeque;
 

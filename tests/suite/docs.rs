@@ -51,6 +51,8 @@ mod console {
 
     fn output(command: &str, folder: &Path) -> String {
         let script = command.replace("cargo run --release --example ", "example ");
+        // Unoptimised, a comparison could meet its default timeout.
+        let script = script.replace("--algo ", "--timeout 600 --algo ");
         let prelude = r#"example() { name=$1; shift; [ "$1" = -- ] && shift; "$EXAMPLES/$name" "$@"; }; statesearch() { "$PROGRAM" "$@"; }"#;
         let mut shell = Command::new("sh");
         shell

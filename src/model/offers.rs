@@ -77,12 +77,14 @@ impl<P: Problem> Model<P> {
     ///
     /// ```
     /// # use statesearch::{Limits, Model};
+    /// # #[cfg(feature = "puzzles")] {
     /// use statesearch::puzzles::sokoban::{Metric, Sokoban};
     ///
     /// let level = Sokoban::parse_all("8#|#.$@$-.#|8#", Metric::Pushes).remove(0)?.puzzle;
     /// let model = Model::new(level).pruned(Sokoban::pruned);
     /// assert_eq!(model.solve("auto", &Limits::new())?.cost(), Some(3));
     /// assert!(model.check(&Limits::new())?.passed());
+    /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn pruned(self, prune: fn(&P) -> P) -> Self {

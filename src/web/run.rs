@@ -95,13 +95,14 @@ pub(super) fn query(request: &Request) -> Reply<Query> {
         limits = limits.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     }
     let engines: String = request.word("engines").unwrap_or("auto".into());
+    let max_cost = request.word("max-cost").map(|word| word.parse()).transpose();
     Ok(Query {
         question: question(request)?,
         engines: engines.split(',').map(str::to_owned).collect(),
         heuristic: request.word("heuristic"),
         weight: request.number("weight", 1.0)?,
         limits,
-        max_cost: None,
+        max_cost: max_cost.map_err(|cause| format!("--max-cost: {cause}"))?,
         detail: Detail::Recording,
     })
 }
@@ -113,6 +114,7 @@ fn question(request: &Request) -> Reply<Question> {
         "distances" => Question::Distances,
         "all-best" => Question::AllBest,
         "top" => Question::Top(request.number("top", 1)?.ok_or("--top needs a number")?),
+        "closest" => Question::Closest,
         _ => Question::Solve,
     })
 }

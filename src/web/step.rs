@@ -69,5 +69,5 @@ fn paused<P: Draw>(problem: &P, engine: &str, steps: u64) -> Reply {
 }
 
 fn lie(piece: &Piece) -> &'static str {
-    if piece.width > piece.height { "lying" } else { "upright" }
+    if piece.width > piece.height { "horizontal" } else { "vertical" }
 }

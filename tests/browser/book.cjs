@@ -215,6 +215,38 @@ async function everyPuzzle(page) {
   }
 }
 
+async function costCap(page) {
+  const [{ cost }] = native("log", sample("log.txt"));
+  const run = async (cap) => {
+    await page.getByLabel("Cost, at most").fill(String(cap));
+    await press(page, "Run");
+    await page.waitForURL((url) => url.hash.includes(`max-cost=${cap}&`));
+  };
+  await run(cost);
+  await matchesItsCommand(page);
+  assert.deepEqual(await page.locator(".result").allTextContents(), [`cost ${cost}`, `cost ${cost}`]);
+  await run(cost - 1);
+  await matchesItsCommand(page);
+  await says(page.locator(".printed"), /max-cost/);
+  await run("-1");
+  await says(page.locator(".error"), /--max-cost: expected a cost/);
+
+  await page.locator("[name=question]").selectOption("closest");
+  await run(4.5);
+  const link = page.url();
+  await open(page, "index.html");
+  await open(page, link);
+  await says(page.locator(".command"), /^statesearch log --closest --max-cost 4.5 /);
+  await matchesItsCommand(page);
+  await says(page.locator(".printed"), /closest +the state above, for a cost of [0-4];/);
+
+  // The command refuses a cap with this question, so the form must drop it.
+  await page.locator("[name=question]").selectOption("check");
+  await press(page, "Run");
+  await page.waitForURL(/question=check/);
+  await matchesItsCommand(page);
+}
+
 async function sharing(page) {
   const text = `start ${HOSTILE}\ngoal END\nedge ${HOSTILE} é 2\nedge é END 3\n`;
   await page.locator("[name=puzzle]").selectOption("graph");
@@ -264,6 +296,7 @@ server.listen(0, "127.0.0.1", () =>
     ["playing the tiles", reading("tutorial/7-cheaper-states.html", DESKTOP, byHints("tiles", "tiles.txt"))],
     ["weighing", reading("tutorial/5-is-my-heuristic-right.html", DESKTOP, weighing)],
     ["every puzzle and question", reading("playground.html", DESKTOP, everyPuzzle)],
+    ["a cap on cost, and the closest state", reading("playground.html#puzzle=log", DESKTOP, costCap)],
     ["sharing", reading("playground.html", DESKTOP, sharing)],
     ["bad text", reading("playground.html", DESKTOP, badText)],
     ["stopping", reading("playground.html#puzzle=hanoi&discs=12&engines=iddfs&timeout=", DESKTOP, stopping)],

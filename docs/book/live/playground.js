@@ -11,8 +11,10 @@ const QUESTIONS = {
   distances: "All distances",
   "all-best": "All best solutions",
   top: "The cheapest few",
+  closest: "The closest state",
 };
-const DEFAULTS = { puzzle: "robot", engines: "bfs,astar", heuristic: "", question: "solve", top: "3", weight: "", timeout: "10", select: "" };
+const DEFAULTS = { puzzle: "robot", engines: "bfs,astar", heuristic: "", question: "solve", top: "3", weight: "", "max-cost": "", timeout: "10", select: "" };
+const LIMITS = ["max-cost", "timeout"];
 // Few engines can count states.
 const EXPLORING = { engines: "auto" };
 const SAMPLE_OPTIONS = { grid: { from: "2,2", to: "29,17" } };
@@ -42,7 +44,8 @@ export async function playground(body) {
   const control = (tag, name, attributes = {}) => element(tag, { name, ...attributes });
   const [puzzle, question, heuristic] = ["puzzle", "question", "heuristic"].map((name) => control("select", name));
   const text = control("textarea", "text", { spellcheck: "false", autocapitalize: "off", wrap: "off" });
-  const [top, weight, timeout, select] = ["top", "weight", "timeout", "select"].map((name) => control("input", name, { inputmode: "decimal" }));
+  const numbers = ["top", "weight", "max-cost", "timeout", "select"].map((name) => control("input", name, { inputmode: "decimal", placeholder: LIMITS.includes(name) && "no limit" }));
+  const [top, weight, maxCost, timeout, select] = numbers;
   const [about, textField] = [element("p", { class: "note" }), field("", text)];
   const [ownOptions, engines] = [element("div", { class: "fields" }), element("div", { class: "engines" })];
   const engineSet = element("fieldset", {}, element("legend", {}, "Engines"), engines);
@@ -85,6 +88,7 @@ export async function playground(body) {
   function reflect() {
     engineSet.hidden = !["solve", "explore"].includes(question.value);
     top.parentElement.hidden = question.value !== "top";
+    maxCost.parentElement.hidden = ["explore", "check"].includes(question.value);
     weight.parentElement.hidden = !chosenEngines.includes("weighted-astar");
     command.textContent = commandFor(settings());
   }
@@ -105,7 +109,7 @@ export async function playground(body) {
       const kind = value ? { placeholder: value, size: value.length, value: given[name] } : { type: "checkbox", checked: Boolean(given[name]) };
       return field(`--${name}`, control("input", name, { title: help, autocapitalize: "off", ...kind }));
     }));
-    for (const input of [top, weight, timeout, select]) input.value = given[input.name];
+    for (const input of numbers) input.value = given[input.name];
     [chosenEngines, chosenHeuristic] = [given.engines.split(",").filter(Boolean), given.heuristic];
     engines.replaceChildren();
     reflect();
@@ -147,7 +151,7 @@ export async function playground(body) {
   options(question, Object.entries(QUESTIONS));
   form.append(
     element("div", { class: "fields" }, field("Puzzle", puzzle), field("Question", question), field("How many", top), field("Heuristic", heuristic),
-      field("Weight", weight), field("Instance", select), field("Seconds, at most", timeout)),
+      field("Weight", weight), field("Instance", select), field("Cost, at most", maxCost), field("Seconds, at most", timeout)),
     about, ownOptions, textField, engineSet,
     element("div", { class: "tools" }, element("button", { class: "primary" }, "Run"), stop, button("Copy link", copyLink), status),
   );

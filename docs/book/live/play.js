@@ -12,6 +12,8 @@ const KEYS = {
   tiles: "Keys: arrows move the blank",
 };
 
+const label = (name) => (SLIDES[name] ? `${SLIDES[name][0]} ${name}` : name === "T" ? "Turn" : name);
+
 const covers = (pieces, [x, y]) => pieces.some(([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height);
 
 export async function play(body, { puzzle, text }) {
@@ -25,8 +27,10 @@ export async function play(body, { puzzle, text }) {
   const viewport = element("div", { class: "viewport selectable", tabindex: 0, role: "application", "aria-label": `The board. ${KEYS[puzzle]}.` });
   const status = element("output", { class: "status" });
   const record = element("p", { class: "record" });
-  const slides = Object.entries(SLIDES).map(([name, [arrow]]) => button(arrow, () => make(() => name), { "data-move": name, "aria-label": name }));
-  const turns = element("span", { class: "turns", hidden: puzzle === "tiles" });
+  const moveButton = (name) => button(label(name), () => make(() => name), { "data-move": name });
+  // The robot's pivots are named for the way that it lies, so their buttons come and go.
+  const fixed = [...Object.keys(SLIDES), ...(puzzle === "log" ? ["T"] : [])].map(moveButton);
+  const pivots = element("span", { class: "pivots", hidden: puzzle !== "robot" });
   const otherMoves = () => game.legal.filter((move) => !SLIDES[move.name]);
 
   async function draw(isAnimated) {
@@ -36,9 +40,9 @@ export async function play(body, { puzzle, text }) {
     const isStill = !isAnimated || matchMedia("(prefers-reduced-motion: reduce)").matches;
     board.show(0, isStill ? 1 : 0);
     if (!isStill) stopAnimation = animate(MOVE_SECONDS, (share) => board.show(0, share));
-    const hadFocus = turns.matches(":focus-within");
-    slides.forEach((slide) => (slide.ariaDisabled = !game.legal.some((move) => move.name === slide.dataset.move)));
-    turns.replaceChildren(...otherMoves().map(({ name }) => button(name, () => make(() => name), { "data-move": name })));
+    const hadFocus = pivots.matches(":focus-within");
+    fixed.forEach((one) => (one.ariaDisabled = !game.legal.some((move) => move.name === one.dataset.move)));
+    if (!pivots.hidden) pivots.replaceChildren(...otherMoves().map(({ name }) => moveButton(name)));
     if (hadFocus) viewport.focus();
     body.querySelector(".is-hinted")?.classList.remove("is-hinted");
     record.textContent = moves.join(" ");
@@ -95,8 +99,8 @@ export async function play(body, { puzzle, text }) {
     board.moving.querySelector(".ghost")?.remove();
     // Mark the tile to tap, or else where the piece will be.
     outline(board.moving, "ghost", puzzle === "tiles" ? game.now.filter((tile) => !covers(move.pieces, tile)) : move.pieces);
-    [...slides, ...turns.children].find((one) => one.dataset.move === move.name).classList.add("is-hinted");
-    status.textContent = `Try ${move.name}. From here, the best takes ${plural(game.rest.length, "more move")}.`;
+    [...fixed, ...pivots.children].find((one) => one.dataset.move === move.name).classList.add("is-hinted");
+    status.textContent = `Try ${label(move.name)}. From here, the best takes ${plural(game.rest.length, "more move")}.`;
   });
 
   function demonstrate() {
@@ -129,7 +133,7 @@ export async function play(body, { puzzle, text }) {
   body.append(
     element("div", { class: "workbench game" }, viewport,
       element("div", {},
-        element("div", { class: "pad", role: "group", "aria-label": "Moves" }, ...slides, turns),
+        element("div", { class: "pad", role: "group", "aria-label": "Moves" }, ...fixed, pivots),
         status, record,
         element("div", { class: "tools" },
           button("Hint", hint, { class: "primary" }), button("Undo", undo), button("Restart", () => rewind(() => [])), button("Show the best", demonstrate)))),

@@ -21,6 +21,7 @@ const SAMPLE_OPTIONS = { grid: { from: "2,2", to: "29,17" } };
 
 const field = (name, control) => element("label", { class: "field" }, element("span", {}, name), control);
 const options = (select, entries) => select.replaceChildren(...entries.map(([value, text]) => element("option", { value }, text)));
+const copy = (text) => navigator.clipboard?.writeText(text).then(() => true, () => false);
 const quoted = (word) => (/^[\w,.:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 // The command that does what the form says, for a POSIX shell.
@@ -47,7 +48,7 @@ export async function playground(body) {
   const numbers = ["top", "weight", "max-cost", "timeout", "select"].map((name) => control("input", name, { inputmode: "decimal", placeholder: LIMITS.includes(name) && "no limit" }));
   const [top, weight, maxCost, timeout, select] = numbers;
   const [about, textField] = [element("p", { class: "note" }), field("", text)];
-  const [ownOptions, engines] = [element("div", { class: "fields" }), element("div", { class: "engines" })];
+  const [ownOptions, engines] = [element("div", { class: "fields own" }), element("div", { class: "engines" })];
   const engineSet = element("fieldset", {}, element("legend", {}, "Engines"), engines);
   const [status, command] = [element("output", { class: "status" }), element("pre", { class: "command", tabindex: 0 })];
   const results = element("div");
@@ -107,7 +108,7 @@ export async function playground(body) {
     text.rows = clamp(text.value.split("\n").length, 6, 13);
     ownOptions.replaceChildren(...own.map(({ name, value, help }) => {
       const kind = value ? { placeholder: value, size: value.length, value: given[name] } : { type: "checkbox", checked: Boolean(given[name]) };
-      return field(`--${name}`, control("input", name, { title: help, autocapitalize: "off", ...kind }));
+      return field(element("span", {}, element("code", {}, `--${name}`), ` ${help}`), control("input", name, { autocapitalize: "off", ...kind }));
     }));
     for (const input of numbers) input.value = given[input.name];
     [chosenEngines, chosenHeuristic] = [given.engines.split(",").filter(Boolean), given.heuristic];
@@ -136,7 +137,7 @@ export async function playground(body) {
     status.textContent = answer.error?.name === "AbortError" ? "Stopped." : "";
     if (!answer.error) {
       if (answer.page) embed(answer.page, results);
-      results.append(element("h3", {}, "As text"), element("pre", { class: "printed", tabindex: 0 }, answer.text));
+      results.append(element("h3", {}, answer.page ? "As text" : "The answer"), element("pre", { class: "printed", tabindex: 0 }, answer.text));
     } else if (!status.textContent) {
       results.append(element("pre", { class: "error", role: "alert" }, `error: ${answer.error.message}`));
     }
@@ -144,7 +145,11 @@ export async function playground(body) {
 
   async function copyLink() {
     history.replaceState(null, "", link());
-    status.textContent = await navigator.clipboard?.writeText(link()).then(() => "The link is copied.", () => null) ?? "The link is in the address bar.";
+    status.textContent = (await copy(link())) ? "The link is copied." : "The link is in the address bar.";
+  }
+
+  async function copyCommand() {
+    status.textContent = (await copy(command.textContent)) ? "The command is copied." : "The command is at the foot of this form.";
   }
 
   options(puzzle, puzzles.map(({ name }) => [name, name]));
@@ -153,7 +158,7 @@ export async function playground(body) {
     element("div", { class: "fields" }, field("Puzzle", puzzle), field("Question", question), field("How many", top), field("Heuristic", heuristic),
       field("Weight", weight), field("Instance", select), field("Cost, at most", maxCost), field("Seconds, at most", timeout)),
     about, ownOptions, textField, engineSet,
-    element("div", { class: "tools" }, element("button", { class: "primary" }, "Run"), stop, button("Copy link", copyLink), status),
+    element("div", { class: "tools" }, element("button", { class: "primary" }, "Run"), stop, button("Copy link", copyLink), button("Copy command", copyCommand), status),
   );
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -53,12 +53,10 @@ export async function step(body, { puzzle, text, engines }) {
     const here = [...search.expanded.filter((state) => same(state.spot, place())), ...waiting];
     const [x, y] = place();
     board.moving.replaceChildren();
-    if (isNetwork()) {
-      centreOn(viewport, svgElement(board.moving, "circle", { class: "choice", cx: x, cy: y, r: search.drawing.radius + 0.14 }));
-    } else {
-      here.forEach((state) => outline(board.moving, "ghost", state.pieces));
-      svgElement(board.moving, "rect", { class: "choice", x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
-    }
+    if (!isNetwork()) here.forEach((state) => outline(board.moving, "ghost", state.pieces));
+    // A square, since a ring is a goal.
+    const half = isNetwork() ? search.drawing.radius + 0.1 : 0.5;
+    centreOn(viewport, svgElement(board.moving, "rect", { class: "choice", x: x - half, y: y - half, width: 2 * half, height: 2 * half }));
     queueTitle.textContent = `Frontier, ${ORDERS[engine]}`;
     queue.replaceChildren(search.frontier.length ? table(search.frontier, "order", (_, n) => (n ? n + 1 : "next")) : "It is empty.");
     inspectorTitle.textContent = isNetwork() ? "In the marked town" : "In the marked cell";
@@ -135,7 +133,8 @@ export async function step(body, { puzzle, text, engines }) {
       button("Back", () => byHand(-1)), button("Step", () => byHand(1), { class: "primary" }), playButton, slider),
     status,
     element("div", { class: `workbench ${puzzle}` },
-      element("div", {}, viewport, legend(["pill is-expanded", "expanded"], ["pill is-waiting", "waiting"], ["pill is-next", "next"], ["ring", "goal"])),
+      element("div", {}, viewport, element("p", { class: "swipe" }, "Swipe sideways for the rest of the map."),
+        legend(["pill is-expanded", "expanded"], ["pill is-waiting", "waiting"], ["pill is-next", "next"], ["ring", "goal"])),
       element("div", { class: "lists" }, element("div", {}, queueTitle, queue), element("div", { "aria-live": "polite" }, inspectorTitle, inspector))),
     element("p", { class: "keys" }, "Keys, on the board: arrows choose a place, and space steps."),
   );

@@ -50,7 +50,7 @@ export async function weigh(body, { puzzle, text }) {
   body.append(
     element("label", { class: "tools" }, "Weight", slider, formula),
     side.root,
-    legend(["ramp", "expanded"], ["line", "A*'s route"], ["line is-best", "a best route"], ["pill is-blamed", "blamed state"]),
+    legend(["ramp", "expanded"], ["line", "A*'s route"], ["line is-best", "a best route"], ["pill is-blamed", "a state where h is too high"]),
     element("div", { "aria-live": "polite" }, route, check),
     element("div", { class: "tools" }, ...editor.buttons()),
     element("p", { class: "keys" }, editor.keys),

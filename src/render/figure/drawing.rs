@@ -197,7 +197,8 @@ impl<'a> Drawing<'a> {
     /// A circle to put round a mark that would be lost on a large board.
     pub fn finder(&self) -> Option<String> {
         let size = self.remoteness()?;
-        let [radius, width, dash] = [1.2, 0.16, 0.38].map(|share| short(share * size));
+        // Bold enough to notice in a corner, where only a quarter of it shows.
+        let [radius, width, dash] = [2.2, 0.28, 0.55].map(|share| short(share * size));
         Some(format!(
             r#"<circle class="finder" r="{radius}" stroke-width="{width}" stroke-dasharray="{dash}"/>"#
         ))

@@ -5,6 +5,7 @@
 // Naming a function for the linker counts as unsafe, and there is no other way in or out.
 #![allow(unsafe_code)]
 
+use std::panic::PanicHookInfo;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -24,7 +25,7 @@ unsafe extern "C" {
 #[unsafe(no_mangle)]
 extern "C" fn answer(length: usize) {
     crate::set_clock(|| Duration::from_secs_f64(milliseconds() / 1000.0));
-    std::panic::set_hook(Box::new(|panic| tell(&json!({ "crash": panic.to_string() }))));
+    std::panic::set_hook(Box::new(report));
     let mut bytes: Vec<u8> = vec![0; length];
     // SAFETY: the host writes the `length` bytes that it announced.
     unsafe { receive(bytes.as_mut_ptr()) };
@@ -33,6 +34,14 @@ extern "C" fn answer(length: usize) {
         Ok(answer) => json!({ "answer": answer }),
         Err(error) => json!({ "error": error.to_string() }),
     });
+}
+
+fn report(panic: &PanicHookInfo<'_>) {
+    // An array too large for 32 bits is a lack of memory, which the worker reports when we abort.
+    let message: String = panic.to_string();
+    if !message.ends_with("capacity overflow") {
+        tell(&json!({ "crash": message }));
+    }
 }
 
 pub(super) fn tell(message: &Value) {

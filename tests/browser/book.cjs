@@ -89,6 +89,7 @@ async function everyPage(page) {
     await open(page, name);
     assert.equal(await page.locator(".live-note").count(), 0, name);
     assert(await page.locator("#mdbook-content").evaluate((content) => content.scrollWidth <= content.clientWidth), `${name} is wider than a phone`);
+    assert(await page.locator(".table-wrapper:has(.sentences)").evaluateAll((all) => all.every((one) => one.scrollWidth <= one.clientWidth)), `${name} has a table that is cut off`);
     for (const link of await page.locator("main a[href]").evaluateAll((all) => all.map((one) => one.href))) {
       if (!link.startsWith(address(""))) continue;
       const [file, section] = link.slice(address("").length).split("#");
@@ -145,7 +146,7 @@ async function editByKeys(page, diagram) {
 }
 
 async function stepping(page, diagram) {
-  const [roads, poses] = [diagram("step", 0), diagram("step", 1)];
+  const [roads, poses] = [diagram("step", 1), diagram("step", 2)];
   const rows = (place, list) => place.locator(`${list} tr:has(td)`).evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ")));
   await press(roads, "Step");
   // Harbour's three roads, with the file's lengths and estimates.
@@ -284,6 +285,17 @@ async function stopping(page) {
   await says(page.locator(".printed"), /timeout/);
 }
 
+// A* on four pegs wants an array of 1 GB for 14 discs. For 15, it wants more than 32 bits can address.
+async function outOfMemory(page) {
+  for (const discs of ["14", "15", "3"]) {
+    await page.locator("[name=discs]").fill(discs);
+    await press(page, "Run");
+    await page.waitForURL(new RegExp(`discs=${discs}`));
+    if (discs === "3") await matchesItsCommand(page);
+    else await says(page.locator(".error"), /^error: this search needs more memory than a page has/);
+  }
+}
+
 server.listen(0, "127.0.0.1", () =>
   inBrowser("book", [
     ["every page", reading("index.html", PHONE, everyPage)],
@@ -299,5 +311,6 @@ server.listen(0, "127.0.0.1", () =>
     ["a cap on cost, and the closest state", reading("playground.html#puzzle=log", DESKTOP, costCap)],
     ["sharing", reading("playground.html", DESKTOP, sharing)],
     ["bad text", reading("playground.html", DESKTOP, badText)],
+    ["out of memory", reading("playground.html#puzzle=hanoi&pegs=4&engines=dense-astar", DESKTOP, outOfMemory)],
     ["stopping", reading("playground.html#puzzle=hanoi&discs=12&engines=iddfs&timeout=", DESKTOP, stopping)],
   ]).finally(() => server.close()));

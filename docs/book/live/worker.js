@@ -18,7 +18,7 @@ onmessage = ({ data: { module, request } }) => {
     instance.exports.answer(bytes.length);
   } catch (error) {
     // A panic has sent its own message by now. What is left is a full stack, or full memory.
-    const cause = error instanceof WebAssembly.RuntimeError ? "needs more memory than" : "goes deeper than";
-    postMessage({ crash: `this search ${cause} a page can offer; try another engine, or the command` });
+    const cause = error instanceof WebAssembly.RuntimeError ? "needs more memory than a page has" : "goes deeper than a page allows";
+    postMessage({ crash: `this search ${cause}; try a smaller puzzle or another engine, or run the command below` });
   }
 };

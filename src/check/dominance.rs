@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::subject::Numbered;
 use crate::capability::Dominance;
 use crate::problem::{Cost, Problem};
 use crate::run::{Budget, Stop};
@@ -44,16 +45,15 @@ pub(crate) fn breaches<P: Problem + Dominance<P::State>>(
     Ok(found)
 }
 
-/// `left` is what each state may still gain, which is 0 unless the problem maximises.
 pub(super) fn standings(
     edges: &Edges,
     distances: &[Cost],
-    is_goal: &dyn Fn(usize) -> bool,
-    left: &dyn Fn(Id) -> Cost,
+    states: &dyn Numbered,
     budget: &Budget,
 ) -> Result<Vec<Standing>, Stop> {
+    let left = |id: Id| states.left(id);
     // Without this tie-break, a state could replace the very one that its only way leads through.
-    let at_first = |id: usize| if is_goal(id) { 0 } else { Cost::MAX };
+    let at_first = |id: usize| if states.is_goal(id as Id) { 0 } else { Cost::MAX };
     let mut free_moves: Vec<Cost> = (0..distances.len()).map(at_first).collect();
     let freeness = |Edge { from, to, cost, .. }: Edge| {
         let is_best = distances[to as usize].checked_add(cost) == Some(distances[from as usize]);

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,7 +28,20 @@ pub(crate) type Test<'a, S> = Box<dyn FnMut(&S, &[(S, Cost)]) -> Option<String> 
 pub(crate) type Rule<P> = (Law, for<'a> fn(&'a P) -> Test<'a, <P as Problem>::State>);
 
 pub(super) fn edges<P: Problem>(problem: &P, state: &P::State) -> Edges<P::State> {
-    moves(problem, state).into_iter().map(|played| (played.next, played.cost)).collect()
+    let mut edges: Edges<P::State> = Vec::new();
+    for played in moves(problem, state) {
+        edges.push((played.next, played.cost));
+    }
+    edges
+}
+
+/// The starts, as moves that cost nothing.
+pub(super) fn starts<P: Problem>(problem: &P) -> Edges<P::State> {
+    let mut starts: Edges<P::State> = Vec::new();
+    for start in problem.starts() {
+        starts.push((start, 0));
+    }
+    starts
 }
 
 /// The laws that every problem is held to.
@@ -48,13 +62,16 @@ pub(crate) fn basic<P: Problem>(problem: &P) -> Vec<Rule<P>> {
     rules
 }
 
+pub(super) fn is_subset<T: PartialEq>(part: &[T], whole: &[T]) -> bool {
+    part.iter().all(|item| whole.contains(item))
+}
+
 fn same_members<T: PartialEq>(a: &[T], b: &[T]) -> bool {
-    a == b || (a.iter().all(|item| b.contains(item)) && b.iter().all(|item| a.contains(item)))
+    a == b || (is_subset(a, b) && is_subset(b, a))
 }
 
 fn repeatable<P: Problem>(problem: &P) -> Test<'_, P::State> {
-    let starts = || Vec::from_iter(problem.starts());
-    let mut starts_differ = !same_members(&starts(), &starts());
+    let mut starts_differ = !same_members(&starts(problem), &starts(problem));
     Box::new(move |state, first| {
         let answers = || (problem.is_goal(state), problem.heuristic(state));
         let second = edges(problem, state);
@@ -85,12 +102,19 @@ fn hashes<P: Problem>(_: &P) -> Test<'_, P::State> {
             _ => known.push((state.clone(), hash(state))),
         }
         seen += 1;
-        std::iter::once(state).chain(edges.iter().map(|(next, _)| next)).find_map(|next| {
-            let key = hash(next);
-            let (twin, other) = known.iter().find(|(twin, other)| twin == next && *other != key)?;
-            Some(format!("{next:?} equals {twin:?}, but they hash to {key:#x} and {other:#x}"))
-        })
+        let mut fault: Option<String> = odd_twin(state, &known);
+        for (next, _) in edges {
+            fault = fault.or_else(|| odd_twin(next, &known));
+        }
+        fault
     })
+}
+
+/// Describes a `known` state, given with its hash, that equals `state` but hashes differently.
+fn odd_twin<S: Eq + Hash + Debug>(state: &S, known: &[(S, u64)]) -> Option<String> {
+    let key: u64 = hash(state);
+    let (twin, other) = known.iter().find(|(twin, other)| twin == state && *other != key)?;
+    Some(format!("{state:?} equals {twin:?}, but they hash to {key:#x} and {other:#x}"))
 }
 
 fn equal_costs<P: Problem>(problem: &P) -> Test<'_, P::State> {
@@ -98,7 +122,8 @@ fn equal_costs<P: Problem>(problem: &P) -> Test<'_, P::State> {
     Box::new(move |_, edges| {
         let usual = *first.get_or_insert(edges.first()?.1);
         let (_, odd) = edges.iter().find(|&&(_, cost)| cost != usual)?;
-        let [odd, usual] = [*odd, usual].map(|cost| cost_text(cost, problem.cost_unit()));
+        let unit: Cost = problem.cost_unit();
+        let (odd, usual) = (cost_text(*odd, unit), cost_text(usual, unit));
         Some(format!(
             "a move from here costs {odd} and another costs {usual}, yet `has_equal_costs` is true"
         ))

@@ -127,6 +127,12 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
+    /// The report of a check that was stopped before it began.
+    pub(crate) fn stopped(stop: Stop) -> Self {
+        let (laws, findings) = (Vec::new(), Vec::new());
+        Self { states: 0, laws, findings, informedness: None, stopped: Some(stop) }
+    }
+
     /// Passed, failed or stopped.
     pub fn verdict(&self) -> Verdict {
         if self.findings.iter().any(|finding| finding.law != Law::Consistent) {

@@ -3,7 +3,7 @@
 use super::{About, Engine, Found, Guarantee};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
-use crate::store::{ClosedSet, HashedClosedSet, Id, NO_PARENT, Node, lineage};
+use crate::store::{ClosedSet, HashedClosedSet, Id, NO_PARENT, Node};
 
 /// `beam`: searches again and again with a wider beam, until it has proved its best solution
 /// the cheapest. Stopped before that, it reports the best so far. It holds one beam's states for
@@ -94,8 +94,10 @@ fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
     closed: &mut C,
     pass: &mut Pass,
 ) -> Result<(), Stop> {
-    let mut fresh: Vec<(P::State, Cost, Id)> =
-        problem.canonical_starts().map(|start| (start, 0, NO_PARENT)).collect();
+    let mut fresh: Vec<(P::State, Cost, Id)> = Vec::new();
+    for start in problem.canonical_starts() {
+        fresh.push((start, 0, NO_PARENT));
+    }
     let (mut candidates, mut ranks) = (Vec::new(), Vec::<Rank>::new());
     let (mut beam, mut batch) = (Vec::<(Id, Cost)>::new(), Vec::new());
     let (mut depth, mut nearest, mut last_progress) = (0, Cost::MAX, 0);
@@ -141,21 +143,23 @@ fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
         while beam.len() < pass.width && !rest.is_empty() && !is_lost {
             let best: &[Rank] = take_best(&mut rest, pass.width - beam.len());
             for chunk in best.chunks(BATCH) {
-                let chosen = chunk.iter().filter_map(|&(.., place)| candidates[place].take());
-                batch.extend(chosen.map(|(state, g, parent)| Node {
-                    key: closed.key(&state),
-                    state,
-                    g,
-                    parent,
-                }));
+                for &(.., place) in chunk {
+                    if let Some((state, g, parent)) = candidates[place].take() {
+                        batch.push(Node { key: closed.key(&state), state, g, parent });
+                    }
+                }
                 closed.prepare(&mut batch, run.budget())?;
                 for node in batch.drain(..) {
                     let g: Cost = node.g;
-                    beam.extend(closed.improve(node).map(|entry| (entry, g)));
+                    if let Some(entry) = closed.improve(node) {
+                        beam.push((entry, g));
+                    }
                 }
             }
         }
-        rest.iter().map(|&(f, ..)| f).min().into_iter().for_each(|f| pass.leave_out(f));
+        for &(f, ..) in &*rest {
+            pass.leave_out(f);
+        }
         if beam.is_empty() {
             pass.patience += if is_lost { pass.patience / 2 } else { 0 };
             return Ok(());
@@ -183,7 +187,7 @@ fn take_best<'a>(ranks: &mut &'a mut [Rank], count: usize) -> &'a [Rank] {
 
 #[cold]
 fn offer<S: Clone>(run: &mut Run<'_, S>, closed: &impl ClosedSet<S>, goal: S, g: Cost, parent: Id) {
-    let ids = (parent != NO_PARENT).then(|| lineage(parent, |id| closed.parent(id)));
-    let before = ids.into_iter().flatten().map(|id| closed.state(id).clone());
-    run.offer(before.chain([goal]).collect(), g);
+    let mut path: Vec<S> = closed.path_to(parent);
+    path.push(goal);
+    run.offer(path, g);
 }

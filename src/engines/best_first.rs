@@ -8,7 +8,7 @@ use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{
     ClosedSet, DenseClosedSet, HashedClosedSet, Id, NO_PARENT, Node, OpenList, TOO_NARROW,
-    dense_lacks, lineage,
+    dense_lacks,
 };
 
 /// `fast-astar`: A* with a bucket queue and batched look-ups, for any problem. It finds the least
@@ -174,9 +174,8 @@ pub(super) fn best_first<P: Problem>(
     let mut latest: Cost = 0;
     let goal = find_goal(problem, run, &mut closed, &mut frontier, &mut latest);
     run.stored(closed.count());
-    let path_to = |goal| lineage(goal, |id| closed.parent(id)).map(|id| closed.state(id).clone());
-    let path = goal.map(|goal| goal.map(|goal| path_to(goal).collect()));
-    closed.finish(frontier.open.into_entries())?;
+    let path = goal.map(|goal| goal.map(|goal| closed.path_to(goal)));
+    closed.finish(frontier.open)?;
     match (&path, frontier.pruned) {
         // A* never takes a state whose f is above the least cost.
         (Err(_), _) if order == Order::AStar => run.prove(latest)?,
@@ -195,8 +194,10 @@ fn find_goal<P: Problem, C: ClosedSet<P::State>>(
     frontier: &mut Frontier<C::Entry>,
     latest: &mut Cost,
 ) -> Result<Option<Id>, Stop> {
-    let start = |state| Node { key: closed.key(&state), state, g: 0, parent: NO_PARENT };
-    let mut batch: Vec<_> = problem.canonical_starts().map(start).collect();
+    let mut batch: Vec<Node<P::State>> = Vec::new();
+    for state in problem.canonical_starts() {
+        batch.push(Node { key: closed.key(&state), state, g: 0, parent: NO_PARENT });
+    }
     relax_all(problem, run, closed, frontier, &mut batch)?;
     // How many more states of the same priority to expand before the batch is looked up.
     let mut left = 0;

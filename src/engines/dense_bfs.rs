@@ -37,8 +37,7 @@ impl<P: Indexed> Engine<P> for DenseBfs {
             progress =
                 sweep.advance(run, (head / 32 + 1).min(STRETCH), |place| place as Id, |_| {});
         };
-        let (queue, state) = (&sweep.queue, |id| sweep.queue[id as usize].0.clone());
-        Ok(goal.map(|goal| lineage(goal as Id, |id| queue[id as usize].1).map(state).collect()))
+        Ok(goal.map(|goal| lineage(goal as Id, |id| sweep.queue[id].clone())))
     }
 
     fn explore(

@@ -41,6 +41,15 @@ pub trait Engine<P: Problem> {
     }
 }
 
+/// Which of its two jobs an engine is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// It stops at a goal, and must know the way there.
+    Solve,
+    /// It counts every state, and ignores goals.
+    Explore,
+}
+
 /// An engine's description of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

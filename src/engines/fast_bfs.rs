@@ -1,6 +1,8 @@
 //! Breadth-first search over a table that doubles as the queue.
 
-use super::{About, Engine, Found, Guarantee};
+use std::hash::Hash;
+
+use super::{About, Aim, Engine, Found, Guarantee};
 use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Halt, Level, Run};
 use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
@@ -15,15 +17,9 @@ impl<P: Problem> Engine<P> for FastBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let (mut table, mut parents) = (Hashed::new(), Vec::new());
-        let is_goal = |state: &P::State, parent| {
-            parents.push(parent);
-            problem.is_goal(state)
-        };
-        let goal = sweep(problem, run, &mut table, is_goal, |_| true);
-        run.stored(table.states().len());
-        let state = |id| table.states()[id as usize].clone();
-        Ok(goal?.map(|goal| lineage(goal, |id| parents[id as usize]).map(state).collect()))
+        let mut tree: Tree<P::State> = Tree::new(Aim::Solve);
+        let goal: Option<Id> = sweep(problem, run, &mut tree, &mut |_| true)?;
+        Ok(goal.map(|goal| tree.path_to(goal)))
     }
 
     fn explore(
@@ -32,31 +28,58 @@ impl<P: Problem> Engine<P> for FastBfs {
         run: &mut Run<'_, P::State>,
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        let mut table = Hashed::new();
-        let count = |layer: usize| {
+        let mut count = |layer: usize| {
             depths.push(layer as u64);
             true
         };
-        let end = sweep(problem, run, &mut table, |_, _| false, count);
-        run.stored(table.states().len());
-        end.map(drop)
+        sweep(problem, run, &mut Tree::new(Aim::Explore), &mut count).map(drop)
     }
 }
 
 /// The successors gathered for one look-up. Small searches gather fewer, to overshoot the goal less.
 const BATCH: usize = 128;
 
-/// Visits states layer by layer, until `is_wanted` accepts a new state, given with its parent, or
-/// `on_layer`, given the size of a layer, declines to go on.
+/// The states in the order of their discovery and, if a goal is wanted, the parent of each.
+pub(super) struct Tree<S> {
+    pub table: Hashed<S>,
+    parents: Vec<Id>,
+    aim: Aim,
+}
+
+impl<S: Clone + Eq + Hash> Tree<S> {
+    pub fn new(aim: Aim) -> Self {
+        Self { table: Hashed::new(), parents: Vec::new(), aim }
+    }
+
+    pub fn path_to(&self, last: Id) -> Vec<S> {
+        lineage(last, |id| (self.table.states()[id].clone(), self.parents[id]))
+    }
+}
+
+/// Visits states layer by layer, until it meets a goal that is wanted or `on_layer`, given the size
+/// of a layer, declines to go on.
 pub(super) fn sweep<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    table: &mut Hashed<P::State>,
-    mut is_wanted: impl FnMut(&P::State, Id) -> bool,
-    mut on_layer: impl FnMut(usize) -> bool,
+    tree: &mut Tree<P::State>,
+    on_layer: &mut dyn FnMut(usize) -> bool,
 ) -> Result<Option<Id>, Halt> {
-    let mut batch: Vec<_> =
-        problem.canonical_starts().map(|start| (hash(&start), start, NO_PARENT)).collect();
+    let goal = find_goal(problem, run, tree, on_layer);
+    run.stored(tree.table.states().len());
+    goal
+}
+
+#[inline(never)]
+fn find_goal<P: Problem>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    Tree { table, parents, aim }: &mut Tree<P::State>,
+    on_layer: &mut dyn FnMut(usize) -> bool,
+) -> Result<Option<Id>, Halt> {
+    let mut batch: Vec<(u64, P::State, Id)> = Vec::new();
+    for start in problem.canonical_starts() {
+        batch.push((hash(&start), start, NO_PARENT));
+    }
     let (mut next, mut layer_end, mut layers) = (0, 0, 0);
     loop {
         let kept = table.sift(
@@ -69,8 +92,11 @@ pub(super) fn sweep<P: Problem>(
         batch.truncate(kept);
         for (key, state, parent) in batch.drain(..) {
             let (id, is_new) = table.intern(key, state);
-            if is_new && is_wanted(&table.states()[id as usize], parent) {
-                return Ok(Some(id));
+            if is_new && *aim == Aim::Solve {
+                parents.push(parent);
+                if problem.is_goal(&table.states()[id as usize]) {
+                    return Ok(Some(id));
+                }
             }
         }
         if next == layer_end {

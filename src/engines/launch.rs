@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Engine, Found, Guarantee};
-use crate::problem::{Cost, Problem, UpToSymmetry, move_cost, path_cost};
+use crate::problem::{Cost, Played, Problem, UpToSymmetry, move_cost, moves, path_cost};
 use crate::run::{Level, Run, Stop};
 use crate::store::{Id, NO_PARENT, lineage};
 
@@ -39,7 +39,10 @@ fn capped_bfs<P: Problem>(problem: &P, run: &mut Run<'_, P::State>, cap: Cost) -
     let mut least: FxHashMap<P::State, Cost> = FxHashMap::default();
     // Each state with its g, its depth and its parent's place here.
     let mut queue: Vec<(P::State, Cost, u64, Id)> = Vec::new();
-    let mut arrivals: Vec<(P::State, Cost)> = problem.canonical_starts().map(|s| (s, 0)).collect();
+    let mut arrivals: Vec<(P::State, Cost)> = Vec::new();
+    for start in problem.canonical_starts() {
+        arrivals.push((start, 0));
+    }
     let (mut too_dear, mut parent, mut depth) = (Vec::new(), NO_PARENT, 0);
     loop {
         for (state, g) in arrivals.drain(..) {
@@ -54,17 +57,16 @@ fn capped_bfs<P: Problem>(problem: &P, run: &mut Run<'_, P::State>, cap: Cost) -
         }
         run.stored(least.len());
         parent = parent.wrapping_add(1);
-        let Some((state, g, moves, _)) = queue.get(parent as usize) else { break };
+        let Some((state, g, steps, _)) = queue.get(parent as usize) else { break };
         if problem.is_goal(state) {
-            let ids = lineage(parent, |id| queue[id as usize].3);
-            return Ok(Some(ids.map(|id| queue[id as usize].0.clone()).collect()));
+            return Ok(Some(lineage(parent, |id| (queue[id].0.clone(), queue[id].3))));
         }
-        run.expand(state, Level::Depth(*moves))?;
-        problem.canonical_successors(state, |step, next| {
-            arrivals.push((next, g.saturating_add(problem.cost(state, &step))));
-        });
+        run.expand(state, Level::Depth(*steps))?;
+        for Played { next, cost, .. } in moves(problem, state) {
+            arrivals.push((problem.canonical(next), g.saturating_add(cost)));
+        }
         run.generated(arrivals.len() as u64);
-        depth = moves + 1;
+        depth = steps + 1;
     }
     if too_dear.iter().all(|state| least.contains_key(state)) {
         Ok(None)

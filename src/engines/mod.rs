@@ -27,6 +27,7 @@ pub use best_first::{FastAStar, Greedy, WeightedAStar};
 pub(crate) use bit_bfs::Rules as LatticeRules;
 pub use classic::{AStar, Bfs, Dfs, Dijkstra, Fringe, IdaStar, Iddfs};
 pub use dominance::WithDominance;
+pub(crate) use engine::Aim;
 pub use engine::{About, Engine, Found, Guarantee};
 pub use fast_bfs::FastBfs;
 pub(crate) use launch::launch;

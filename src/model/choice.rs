@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::hint::black_box;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::Model;
-use crate::engines::{self, About, Attempt, Engine, Facts, Guarantee};
+use crate::engines::{self, About, Attempt, Engine, Escalation, Facts, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Instant, Limits};
 use crate::search::Error;
@@ -29,9 +30,11 @@ impl<P: Problem> Model<P> {
     /// The engines that can run on this instance, with what each promises here.
     pub fn engines(&self) -> Vec<About> {
         let mut able: Vec<About> = Vec::new();
-        for engine in self.all_engines().filter(|engine| engine.lacks(&self.problem).is_none()) {
-            let about: About = engine.about();
-            able.push(About { guarantee: about.guarantee.on(&self.problem), ..about });
+        for engine in self.all_engines() {
+            if engine.lacks(&self.problem).is_none() {
+                let about: About = engine.about();
+                able.push(About { guarantee: about.guarantee.on(&self.problem), ..about });
+            }
         }
         able
     }
@@ -119,15 +122,7 @@ impl<P: Problem> Model<P> {
             return false;
         }
         let Some(start) = self.problem.starts().into_iter().next() else { return false };
-        let time = |work: fn(&P, &P::State) -> usize| {
-            let trial = |_| {
-                let (work, started) = (black_box(work), Instant::now());
-                (0..TIMED_CALLS).for_each(|_| _ = black_box(work(&self.problem, &start)));
-                started.elapsed()
-            };
-            (0..5).map(trial).min().unwrap_or_default()
-        };
-        time(index) > SLOW_INDEX * time(|_, state| hash(state) as usize)
+        time(&|| index(&self.problem, &start)) > SLOW_INDEX * time(&|| hash(&start) as usize)
     }
 
     pub(super) fn find_heuristic(&self, name: &str) -> Result<usize, Error> {
@@ -146,8 +141,9 @@ impl<P: Problem> Model<P> {
             let why: String = format!("the model prefers {name:?}, but there is no such engine");
             return Err(unavailable(why, &self.engines(), false));
         }
-        for name in self.escalation.iter().flat_map(|both| [both.cheap, both.strong]) {
-            self.find_heuristic(name)?;
+        if let Some(Escalation { cheap, strong, .. }) = self.escalation {
+            self.find_heuristic(cheap)?;
+            self.find_heuristic(strong)?;
         }
         Ok(())
     }
@@ -171,18 +167,37 @@ impl<P: Problem> Model<P> {
     }
 
     pub(super) fn named(&self, name: &str) -> Option<&dyn Engine<P>> {
-        self.all_engines().find(|engine| engine.about().name.eq_ignore_ascii_case(name))
+        let is_named = |engine: &dyn Engine<P>| engine.about().name.eq_ignore_ascii_case(name);
+        if let Some(boxed) = self.engines.iter().find(|engine| is_named(&***engine)) {
+            return Some(&**boxed);
+        }
+        Some(self.threaded.iter().find(|engine| engine.is_on_offer() && is_named(*engine))?)
     }
 
-    fn all_engines(&self) -> impl Iterator<Item = &dyn Engine<P>> {
-        let boxed = self.engines.iter().map(Box::as_ref);
-        let is_replaced = |name| self.engines.iter().any(|engine| engine.about().name == name);
-        let threaded = self
-            .threaded
-            .iter()
-            .filter(move |one| one.is_on_offer() && !is_replaced(one.about().name));
-        boxed.chain(threaded.map(|engine| engine as _))
+    fn all_engines(&self) -> Vec<&dyn Engine<P>> {
+        let mut all: Vec<&dyn Engine<P>> = Vec::new();
+        for engine in &self.engines {
+            all.push(&**engine);
+        }
+        for engine in &self.threaded {
+            // A user's engine of the same name takes its place.
+            if engine.is_on_offer() && all.iter().all(|one| one.about().name != engine.about().name)
+            {
+                all.push(engine);
+            }
+        }
+        all
     }
+}
+
+/// The best of a few timings of many calls.
+fn time(call: &dyn Fn() -> usize) -> Duration {
+    let trial = |_| {
+        let (call, started) = (black_box(call), Instant::now());
+        (0..TIMED_CALLS).for_each(|_| _ = black_box(call()));
+        started.elapsed()
+    };
+    (0..5).map(trial).min().unwrap_or_default()
 }
 
 fn no_heuristic(name: &str, known: &[&str]) -> Error {

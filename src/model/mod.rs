@@ -2,6 +2,7 @@
 
 mod choice;
 mod offers;
+mod prepared;
 mod running;
 
 use std::rc::Rc;

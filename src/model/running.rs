@@ -3,20 +3,13 @@
 use std::time::Duration;
 
 use super::choice::is_auto;
-use super::{Estimate, Heuristic, Model};
+use super::prepared::Prepared;
+use super::{Heuristic, Model};
 use crate::check::{CheckReport, Subject};
 use crate::engines::{About, Engine, Found, Guarantee, NO_SUCH_ENGINE, follow, launch};
 use crate::problem::Problem;
-use crate::run::{Budget, Halt, Instant, Limits, Observer, Run};
+use crate::run::{Halt, Instant, Limits, Observer, Run};
 use crate::search::{Error, Exploration, Report, Search, conclude, stop_or_error};
-
-type Work<'a, P, T> = &'a mut dyn FnMut(&P, &mut Run<'_, <P as Problem>::State>) -> Result<T, Halt>;
-
-/// A heuristic with its tables built.
-struct Prepared<P: Problem> {
-    variant: Option<P>,
-    estimate: Option<Estimate<P>>,
-}
 
 impl<P: Problem> Model<P> {
     /// Runs the engine of this name, or `"auto"`.
@@ -47,38 +40,19 @@ impl<P: Problem> Model<P> {
     /// states. Give it a limit unless they are known to be few enough.
     pub fn check(&self, limits: &Limits) -> Result<CheckReport, Error> {
         let budget = limits.start();
-        let prepared = match stop_or_error(
-            "pdb",
-            self.prepare(self.chosen_heuristic.unwrap_or(0), &budget),
-            None,
-        )? {
+        let prepared = match self.prepare(self.chosen_heuristic.unwrap_or(0), &budget) {
             Ok(prepared) => prepared,
-            Err(stop) => {
-                let (laws, findings) = (Vec::new(), Vec::new());
-                return Ok(CheckReport {
-                    states: 0,
-                    laws,
-                    findings,
-                    informedness: None,
-                    stopped: Some(stop),
-                });
-            }
+            Err(halt) => return Ok(CheckReport::stopped(stop_or_error("pdb", halt, None)?)),
         };
-        let problem = prepared.variant.as_ref().unwrap_or(&self.problem);
-        let heuristic = |state: &P::State| match &prepared.estimate {
-            Some(estimate) => estimate(problem, state),
-            None => problem.heuristic(state),
-        };
-        let describe = |state: &P::State| self.describe(state);
-        Ok(Subject {
-            problem,
-            heuristic: &heuristic,
+        let subject = Subject {
+            problem: prepared.problem(),
+            heuristic: &|state| prepared.heuristic(state),
             rules: &self.rules,
             dominance: self.dominance,
-            pruned: self.prune.map(|prune| prune(problem)),
-            describe: &describe,
-        }
-        .check(&budget))
+            pruned: self.prune.map(|prune| prune(prepared.problem())),
+            describe: &|state| self.describe(state),
+        };
+        Ok(subject.check(&budget))
     }
 
     /// Lends `ask` a search with the chosen heuristic, unless that overestimates.
@@ -86,22 +60,24 @@ impl<P: Problem> Model<P> {
     pub(crate) fn search<T>(
         &self,
         limits: &Limits,
-        ask: impl FnOnce(Search<'_, P>) -> Result<T, Error>,
+        ask: &mut dyn FnMut(Search<'_, P>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (budget, chosen) = (limits.start(), self.chosen_heuristic.unwrap_or(0));
-        let is_admissible: bool = !self.overestimating.contains(&self.heuristics[chosen].0);
-        // If a limit stops the building of tables, it stops the search too, which reports it.
-        let Prepared { variant, estimate } =
-            stop_or_error("pdb", self.prepare(chosen, &budget), None)?
-                .unwrap_or(Prepared { variant: None, estimate: None });
-        let problem: &P = variant.as_ref().unwrap_or(&self.problem);
-        let heuristic = |state: &P::State| match &estimate {
-            Some(estimate) if is_admissible => estimate(problem, state),
-            _ => 0,
+        let prepared: Prepared<'_, P> = match self.prepare(chosen, &budget) {
+            Ok(prepared) => prepared,
+            // If a limit stops the building of tables, it stops the search too, which reports it.
+            Err(halt) => {
+                stop_or_error("pdb", halt, None).map(|_| Prepared::as_it_is(&self.problem))?
+            }
         };
-        let mut search: Search<'_, P> = Search::new(problem).limits(limits);
+        let heuristic = |state: &P::State| prepared.heuristic(state);
+        let mut search: Search<'_, P> = Search::new(prepared.problem()).limits(limits);
         search.started = Some(budget.started);
-        search.heuristic = (estimate.is_some() || !is_admissible).then_some(&heuristic);
+        if self.overestimating.contains(&self.heuristics[chosen].0) {
+            search.heuristic = Some(&|_| 0);
+        } else if prepared.is_swapped() {
+            search.heuristic = Some(&heuristic);
+        }
         ask(search)
     }
 
@@ -128,25 +104,21 @@ impl<P: Problem> Model<P> {
         let mut latest: (About, usize) = (About::new("auto", Guarantee::None, ""), chosen);
         let mut attempt = |engine: &str, heuristic: Option<&str>, run: &mut Run<'_, P::State>| {
             let engine: &dyn Engine<P> = self.named(engine).ok_or(NO_SUCH_ENGINE)?;
-            // Tables that `auto` turns to unasked may know less than the problem's own heuristic.
-            let adds_tables: bool = heuristic.is_some() && self.escalation.is_none();
-            let heuristic = heuristic.map_or(Ok(chosen), |name| self.find_heuristic(name));
-            latest = (engine.about(), heuristic.or(Err(NO_SUCH_ENGINE))?);
+            let number = heuristic.map_or(Ok(chosen), |name| self.find_heuristic(name));
+            latest = (engine.about(), number.or(Err(NO_SUCH_ENGINE))?);
             let is_needed: bool = latest.0.is_informed && !self.problem.is_hopeless();
-            let heuristic: usize = if is_needed { latest.1 } else { 0 };
-            self.with_heuristic_ready(heuristic, run, &mut |problem, run| {
-                let pruned: Option<P> =
-                    self.prune.filter(|_| is_auto(name)).map(|prune| prune(problem));
-                let problem: &P = pruned.as_ref().unwrap_or(problem);
-                match run.swapped_heuristic().filter(|_| adds_tables) {
-                    Some(tables) => {
-                        let greater =
-                            |state: &P::State| tables(state).max(problem.heuristic(state));
-                        run.with_heuristic(&greater, |run| launch(engine, problem, run))
-                    }
-                    None => launch(engine, problem, run),
-                }
-            })
+            let mut prepared = self.prepare_timed(if is_needed { latest.1 } else { 0 }, run)?;
+            // Tables that `auto` turns to unasked may know less than the problem's own heuristic.
+            prepared.keeps_own = heuristic.is_some() && self.escalation.is_none();
+            if let Some(prune) = self.prune.filter(|_| is_auto(name)) {
+                prepared.prune(prune);
+            }
+            let search = |run: &mut Run<'_, P::State>| launch(engine, prepared.problem(), run);
+            if prepared.is_swapped() {
+                run.with_heuristic(&|state| prepared.heuristic(state), search)
+            } else {
+                search(run)
+            }
         };
         let mut found: Found<P::State> = Ok(None);
         if is_auto(name) {
@@ -167,15 +139,14 @@ impl<P: Problem> Model<P> {
         Ok(report)
     }
 
-    /// Builds a heuristic's tables, and gives `search` a problem and a run that use it.
-    pub(super) fn with_heuristic_ready<T>(
+    /// Prepares a heuristic, and counts the time as the run's set-up.
+    fn prepare_timed(
         &self,
         heuristic: usize,
         run: &mut Run<'_, P::State>,
-        search: Work<'_, P, T>,
-    ) -> Result<T, Halt> {
+    ) -> Result<Prepared<'_, P>, Halt> {
         if let Heuristic::Own = self.heuristics[heuristic].1 {
-            return search(&self.problem, run);
+            return Ok(Prepared::as_it_is(&self.problem));
         }
         let started = Instant::now();
         let prepared = self.prepare(heuristic, run.budget());
@@ -183,23 +154,6 @@ impl<P: Problem> Model<P> {
         if started.elapsed() >= Duration::from_micros(500) {
             run.stats.setup_time += started.elapsed();
         }
-        let Prepared { variant, estimate } = prepared?;
-        let problem: &P = variant.as_ref().unwrap_or(&self.problem);
-        match estimate {
-            Some(estimate) => {
-                run.with_heuristic(&|s| estimate(problem, s), |run| search(problem, run))
-            }
-            None => search(problem, run),
-        }
-    }
-
-    fn prepare(&self, heuristic: usize, budget: &Budget) -> Result<Prepared<P>, Halt> {
-        let (variant, estimate) = match &self.heuristics[heuristic].1 {
-            Heuristic::Own => (None, None),
-            Heuristic::Function(estimate) => (None, Some(estimate.clone())),
-            Heuristic::Tables(build) => (None, Some(build(&self.problem, budget)?)),
-            Heuristic::Variant(build) => (Some(build(&self.problem, budget)?), None),
-        };
-        Ok(Prepared { variant, estimate })
+        prepared
     }
 }

@@ -10,7 +10,9 @@ use std::hash::Hash;
 pub use closures::{Puzzle, Step};
 use maximise::Profits;
 pub use maximise::{Choice, Gains, Maximise, Prospect};
-pub(crate) use moves::{Played, UpToSymmetry, cheapest_move, move_cost, moves, path_cost};
+pub(crate) use moves::{
+    Played, UpToSymmetry, cheapest_move, move_cost, moves, path_cost, real_start,
+};
 
 /// The cost of a move or a path.
 ///

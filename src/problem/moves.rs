@@ -75,6 +75,19 @@ pub(crate) fn path_cost<P: Problem>(problem: &P, path: &[P::State]) -> Cost {
 
 /// What every move costs, if they all cost the same and there is one.
 pub(crate) fn move_cost<P: Problem>(problem: &P) -> Option<Cost> {
-    let mut starts = problem.starts().into_iter().filter(|_| problem.has_equal_costs());
-    starts.find_map(|start| Some(moves(problem, &start).first()?.cost))
+    if !problem.has_equal_costs() {
+        return None;
+    }
+    for start in problem.starts() {
+        if let Some(played) = moves(problem, &start).first() {
+            return Some(played.cost);
+        }
+    }
+    None
+}
+
+/// The start that a search stores as `stored`, or as a state that is like it.
+pub(crate) fn real_start<P: Problem>(problem: &P, stored: &P::State) -> Option<P::State> {
+    let wanted: P::State = problem.canonical(stored.clone());
+    problem.starts().into_iter().find(|start| problem.canonical(start.clone()) == wanted)
 }

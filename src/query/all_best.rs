@@ -1,16 +1,19 @@
 //! How many cheapest solutions are there, and which states lie on them?
 
+use std::mem::replace;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::report::Printed;
-use super::{Answer, Detail, Output, Query, Row, Summary};
+use super::{Answer, Answered, Detail, Output, Query, Row, Summary};
 use crate::board::Position;
 use crate::input::Stated;
 use crate::picture::Scene;
-use crate::questions::Count;
+use crate::questions::Ways;
 use crate::render::text::{Ink, printable};
-use crate::{Error, Model, Problem};
+use crate::run::Instant;
+use crate::{Model, Outcome, Problem, Solution};
 
 struct AllBest {
     printed: Printed,
@@ -24,34 +27,49 @@ struct AllBest {
     stated: Stated,
 }
 
-pub(super) fn ask<P: Problem>(
-    model: &Model<P>,
-    query: &Query,
-    stated: Stated,
-) -> Result<Box<dyn Answer>, Error> {
-    let scene: Option<Scene> = if query.detail >= Detail::Board { model.scene() } else { None };
-    let mut answer = model.search(&query.limits, |search| {
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query, stated: Stated) -> Answered {
+    model.search(&query.limits, &mut |search| {
         let all = search.all_best()?;
-        let path: &[P::State] = all.report.solution().map_or(&[], |solution| &solution.states);
-        Ok(AllBest {
+        let mut answer = AllBest {
             printed: Printed::new(model, &all.report),
-            solutions: digits(&|| all.count()),
+            solutions: String::new(),
             states: all.states().len(),
-            spots: all.states().filter_map(|s| model.spot(s)).collect(),
-            ends: [path.first(), path.last()].map(|state| model.spot(state?)),
-            scene: None,
+            spots: Vec::new(),
+            ends: [None; 2],
+            scene: if query.detail >= Detail::Board { model.scene() } else { None },
             stated,
-        })
-    })?;
-    answer.scene = scene;
-    Ok(Box::new(answer))
-}
-
-fn digits(count: &dyn Fn() -> Count<BigUint>) -> String {
-    count().to_string()
+        };
+        for state in all.states() {
+            if let Some(spot) = model.spot(state) {
+                answer.spots.push(spot);
+            }
+        }
+        if let Some(Solution { states, .. }) = all.report.solution() {
+            answer.ends = [model.spot(&states[0]), model.spot(&states[states.len() - 1])];
+        }
+        Ok(answer.counted(all.ways()))
+    })
 }
 
 impl AllBest {
+    /// Adds the number of solutions. It may have a million digits, so the limits hold here too.
+    fn counted(mut self, ways: Ways<'_>) -> Box<dyn Answer> {
+        let (report, started) = (&mut self.printed.report, Instant::now());
+        match ways.count_within_limits::<BigUint>() {
+            Ok(count) => self.solutions = count.to_string(),
+            Err(stop) => {
+                report.bound = report.cost();
+                if let Outcome::Solved(best) = replace(&mut report.outcome, Outcome::Stopped(stop))
+                {
+                    report.best = Some(best);
+                }
+                self.spots.clear();
+            }
+        }
+        report.stats.time += started.elapsed();
+        Box::new(self)
+    }
+
     fn is_solved(&self) -> bool {
         self.printed.report.solution().is_some()
     }

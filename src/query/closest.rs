@@ -3,8 +3,8 @@
 use super::playback::{NamedSolution, named};
 use super::report::Printed;
 use super::write::cost_value;
-use super::{Answer, Output, Query, Row, Summary};
-use crate::{Cost, Error, Model, Problem};
+use super::{Answer, Answered, Output, Query, Row, Summary};
+use crate::{Cost, Model, Problem};
 
 struct Closest {
     printed: Printed,
@@ -13,17 +13,22 @@ struct Closest {
     estimate: Cost,
 }
 
-pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Box<dyn Answer>, Error> {
-    let found = model.search(&query.limits, |search| search.closest())?;
-    let path = found
-        .path
-        .as_ref()
-        .and_then(|path| Some((named(model, path), model.describe(path.states.last()?))));
-    Ok(Box::new(Closest {
-        printed: Printed::new(model, &found.report),
-        path,
-        estimate: found.estimate,
-    }))
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Answered {
+    model.search(&query.limits, &mut |search| {
+        let found = search.closest()?;
+        let path = found.path.as_ref();
+        let path =
+            path.and_then(|path| Some((named(model, path), model.describe(path.states.last()?))));
+        Ok(answer(Printed::new(model, &found.report), path, found.estimate))
+    })
+}
+
+fn answer(
+    printed: Printed,
+    path: Option<(NamedSolution, String)>,
+    estimate: Cost,
+) -> Box<dyn Answer> {
+    Box::new(Closest { printed, path, estimate })
 }
 
 impl Answer for Closest {

@@ -36,6 +36,9 @@ pub(crate) use write::{Output, duration};
 use crate::input::Stated;
 use crate::{Error, Limits, Model, Problem};
 
+/// An answer that borrows nothing from its model.
+pub(crate) type Answered = Result<Box<dyn Answer>, Error>;
+
 /// What is asked of each instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {

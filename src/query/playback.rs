@@ -23,6 +23,13 @@ struct Names {
 }
 
 impl Names {
+    /// The names that `write` pushes.
+    fn of(write: &dyn Fn(&mut Self)) -> Vec<Rc<str>> {
+        let mut names = Self::default();
+        write(&mut names);
+        names.in_order
+    }
+
     fn push(&mut self, name: &dyn Display) {
         self.draft.clear();
         // Writing to a string fails only if `Display` does, and then the name is cut short.
@@ -40,17 +47,18 @@ pub(super) fn named<P: Problem>(
     model: &Model<P>,
     solution: &Solution<P::State, P::Move>,
 ) -> NamedSolution {
-    let mut names = Names::default();
-    if let Some(notation) = &model.notation {
-        for name in &(notation.write)(model.problem(), solution) {
-            names.push(name);
+    let moves: Vec<Rc<str>> = Names::of(&|names| {
+        if let Some(notation) = &model.notation {
+            for name in &(notation.write)(model.problem(), solution) {
+                names.push(name);
+            }
+        } else {
+            for (place, step) in solution.moves.iter().enumerate() {
+                names.push(&MoveName(step, &solution.states[place + 1]));
+            }
         }
-    } else {
-        for (step, next) in solution.moves.iter().zip(&solution.states[1..]) {
-            names.push(&MoveName(step, next));
-        }
-    }
-    Solution { states: vec![(); solution.states.len()], moves: names.in_order, cost: solution.cost }
+    });
+    Solution { states: vec![(); solution.states.len()], moves, cost: solution.cost }
 }
 
 /// What stands between the moves of a printed solution.

@@ -13,7 +13,7 @@ use crate::{Cost, Guarantee, Model, Outcome, Problem, Report, Stats, Stop};
 pub(crate) struct Printed {
     pub report: Report<(), Rc<str>>,
     pub unit: Cost,
-    separator: &'static str,
+    pub separator: &'static str,
 }
 
 impl Printed {

@@ -28,8 +28,12 @@ struct Searched {
 }
 
 /// Runs an engine, records it in the trace if there is one, and keeps so many frames on the scene.
-type Searcher<'a> =
-    &'a dyn Fn(&str, Option<Trace>, usize, Option<&Scene>) -> Result<Searched, Error>;
+type Searcher<'a> = &'a dyn Fn(
+    &str,
+    Option<&mut Trace>,
+    usize,
+    Option<&Scene>,
+) -> Result<(Printed, Playback), Error>;
 
 pub(super) fn ask<P: Problem>(
     model: &Model<P>,
@@ -39,8 +43,8 @@ pub(super) fn ask<P: Problem>(
     let start: Option<P::State> = model.problem().starts().into_iter().next();
     let scene: Option<Scene> = if query.detail >= Detail::Board { model.scene() } else { None };
     let has_spots: bool = scene.is_some() && start.as_ref().and_then(|s| model.spot(s)).is_some();
-    answer(query, stated, scene, has_spots, &|engine, mut trace, frames, scene| {
-        let report = match &mut trace {
+    answer(query, stated, scene, has_spots, &|engine, trace, frames, scene| {
+        let report = match trace {
             Some(trace) => model.solve_observed(engine, &query.limits, &mut |s: &_, at: Level| {
                 trace.record(model.spot(s), at);
             }),
@@ -52,7 +56,7 @@ pub(super) fn ask<P: Problem>(
             Some((found, named)) => playback(model, &found.states, &named.moves, frames, scene),
             None => playback(model, start.as_slice(), &[], frames, scene),
         };
-        Ok(Searched { printed, playback, trace })
+        Ok((printed, playback))
     })
 }
 
@@ -67,10 +71,10 @@ fn answer(
     let mut all = Searches { searches, failures, scene, has_spots, summary: Summary::default() };
     let frames: usize = all.frames_needed(query);
     for engine in query.turns() {
-        let trace = (query.detail == Detail::Recording)
+        let mut trace = (query.detail == Detail::Recording)
             .then(|| Trace::new(all.drawable_scene().filter(|_| has_spots), query.engines.len()));
-        match search(engine, trace, frames, all.scene.as_ref()) {
-            Ok(searched) => all.searches.push(searched),
+        match search(engine, trace.as_mut(), frames, all.scene.as_ref()) {
+            Ok((printed, playback)) => all.searches.push(Searched { printed, playback, trace }),
             Err(error) => all.failures.push((engine.to_owned(), error)),
         }
     }
@@ -211,8 +215,8 @@ impl Searches {
         for printed in self.printed() {
             notes.extend(printed.gap().map(|gap| format!("{}: {gap}.\n", printed.report.engine)));
         }
-        let bfs_count: usize = reports().filter(|report| report.engine.ends_with("bfs")).count();
-        if (1..self.searches.len()).contains(&bfs_count) {
+        let has = |family: &str| reports().any(|report| report.engine.ends_with(family));
+        if has("bfs") && (has("astar") || has("dijkstra")) {
             notes +=
                 "BFS stops when it generates a goal, A* and Dijkstra only when they expand one.\n";
         }

@@ -1,3 +1,7 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use num_bigint::BigUint;
 use serde_json::Value;
 
 use super::{AnyModel, Detail, Output, Query, Question};
@@ -65,4 +69,27 @@ fn one_engines_overflow_leaves_the_rest_of_a_comparison() {
     let answer = query(&["bfs", "dijkstra"], None).ask(&mut model, Stated::default()).unwrap();
     assert_eq!(json(|out| answer.json(out))[0]["cost"], 2);
     assert!(answer.summary().errors[0].starts_with("bfs: cost overflow"));
+}
+
+#[test]
+fn counting_the_best_solutions_can_be_stopped() {
+    // Two ways for each of 600 steps. The flag is raised when the search has nothing left to do.
+    for is_cancelled in [false, true] {
+        let flag = Arc::new(AtomicBool::new(false));
+        let is_goal = |&at: &u32| {
+            flag.store(is_cancelled && at == 600, Relaxed);
+            at == 600
+        };
+        let mut model = Model::new(Puzzle::new(0, |&at: &u32| [at + 1; 2], is_goal));
+        let limits: Limits = Limits::new().cancel_on(Arc::clone(&flag));
+        let query = Query { question: Question::AllBest, limits, ..query(&["auto"], None) };
+        let answer = query.ask(&mut model, Stated::default()).unwrap();
+        let line: &Value = &json(|out| answer.json(out))[0];
+        if is_cancelled {
+            assert_eq!((&line["status"], &line["best_cost"]), (&"stopped".into(), &600.into()));
+            assert_eq!(line["solutions"], Value::Null);
+        } else {
+            assert_eq!(line["solutions"], BigUint::from(2_u8).pow(600).to_string());
+        }
+    }
 }

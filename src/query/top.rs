@@ -1,10 +1,14 @@
 //! What are the k cheapest solutions?
 
+use std::rc::Rc;
+
+use super::playback::{named, separator};
 use super::report::Printed;
 use super::write::stopped;
-use super::{Answer, Output, Query, Row, Summary, duration};
+use super::{Answer, Answered, Output, Query, Row, Summary, duration};
 use crate::input::Stated;
-use crate::{Error, Model, Problem, Stop};
+use crate::questions::Ranking;
+use crate::{Cost, Model, Problem, Stop};
 
 struct Top {
     /// A report for each solution. A last one has none if there are none, or a limit cut them short.
@@ -17,16 +21,33 @@ pub(super) fn ask<P: Problem>(
     query: &Query,
     k: usize,
     stated: Stated,
-) -> Result<Box<dyn Answer>, Error> {
-    let mut ranking = model.search(&query.limits, |search| search.top(k))?;
+) -> Answered {
+    let problem: &P = model.problem();
+    model.search(&query.limits, &mut |search| {
+        let Ranking { solutions, stopped, stats } = search.top(k)?;
+        let mut ranking = Ranking { solutions: Vec::new(), stopped, stats };
+        for solution in &solutions {
+            ranking.solutions.push(named(model, solution));
+        }
+        let notation = (problem.cost_unit().max(1), separator(model));
+        Ok(answer(ranking, problem.profits().is_some(), notation, stated))
+    })
+}
+
+fn answer(
+    mut ranking: Ranking<(), Rc<str>>,
+    is_profit: bool,
+    (unit, separator): (Cost, &'static str),
+    stated: Stated,
+) -> Box<dyn Answer> {
     // The cap only says which solutions count, so finding fewer within it is no failure.
     let has_some: bool = !ranking.solutions.is_empty();
     ranking.stopped = ranking.stopped.filter(|&stop| !(has_some && stop == Stop::MaxCost));
-    let mut reports: Vec<Printed> = Vec::new();
-    for report in ranking.into_reports(model.problem().profits().is_some()) {
-        reports.push(Printed::new(model, &report));
-    }
-    Ok(Box::new(Top { reports, stated }))
+    let reports = ranking.into_reports(is_profit).into_iter();
+    Box::new(Top {
+        reports: reports.map(|report| Printed { report, unit, separator }).collect(),
+        stated,
+    })
 }
 
 impl Top {

@@ -1,6 +1,7 @@
 //! Every solution of the least cost.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::fmt;
 use std::iter::from_fn;
 
@@ -9,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{ABOUT, Graph, Keep, Pause};
 use crate::problem::Problem;
-use crate::run::{Run, Stop};
+use crate::run::{Budget, Run, Stop};
 use crate::search::{Error, Report, Search, Solution, conclude};
 use crate::store::{Edge, Edges, Id, OUTSIDE, slot};
 
@@ -36,6 +37,7 @@ pub struct AllBest<'a, P: Problem> {
     problem: &'a P,
     graph: Graph<P::State>,
     on_best: OnBest,
+    budget: Budget,
 }
 
 /// A number of solutions, in a type `N` of the caller's choice.
@@ -68,7 +70,14 @@ impl<'a, P: Problem> Search<'a, P> {
         let on_best =
             if let Ok(Some(_)) = end { OnBest::of(&graph.edges) } else { OnBest::default() };
         let found = end.map(|goal| goal.map(|goal| graph.path_to(goal))).map_err(Into::into);
-        Ok(AllBest { report: conclude(problem, ABOUT, run, found)?, problem, graph, on_best })
+        let budget: Budget = run.budget().clone();
+        Ok(AllBest {
+            report: conclude(problem, ABOUT, run, found)?,
+            problem,
+            graph,
+            on_best,
+            budget,
+        })
     }
 }
 
@@ -105,9 +114,15 @@ impl<P: Problem> AllBest<'_, P> {
         self.on_best.states.iter().map(|&id| self.graph.state(id))
     }
 
-    /// The number of solutions. It takes one addition for each move on any of them.
+    /// The number of solutions. It takes one addition for each move on any of them, and no limit
+    /// stops it.
     pub fn count<N: Clone + Zero + One + CheckedAdd>(&self) -> Count<N> {
-        self.on_best.count(&self.graph.edges)
+        let Ok(count) = self.ways().count(|_| Ok::<(), Infallible>(()));
+        count
+    }
+
+    pub(crate) fn ways(&self) -> Ways<'_> {
+        Ways { on_best: &self.on_best, edges: &self.graph.edges, budget: &self.budget }
     }
 
     /// The solutions, each found when it is asked for. If there are infinitely many, it gives
@@ -141,18 +156,42 @@ impl OnBest {
         }
         best
     }
+}
+
+/// All that counting the solutions needs, whatever the problem.
+pub(crate) struct Ways<'a> {
+    on_best: &'a OnBest,
+    edges: &'a Edges,
+    #[cfg_attr(not(any(feature = "cli", feature = "web")), allow(dead_code))]
+    budget: &'a Budget,
+}
+
+impl Ways<'_> {
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub fn count_within_limits<N: Clone + Zero + One + CheckedAdd>(
+        &self,
+    ) -> Result<Count<N>, Stop> {
+        self.count(|states| if states % 256 == 255 { self.budget.check() } else { Ok(()) })
+    }
 
     /// Counts backwards from the goals. A state's ways are known once all its exits are counted,
     /// and are dropped once they are passed on, so few large numbers exist at a time.
-    fn count<N: Clone + Zero + One + CheckedAdd>(&self, edges: &Edges) -> Count<N> {
-        if self.states.is_empty() {
-            return Count::Exactly(N::zero());
+    ///
+    /// `may_go_on` is told how many states have been counted.
+    fn count<N: Clone + Zero + One + CheckedAdd, E>(
+        &self,
+        may_go_on: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<Count<N>, E> {
+        let Self { on_best, edges, .. } = self;
+        if on_best.states.is_empty() {
+            return Ok(Count::Exactly(N::zero()));
         }
         // `None` is a number that has overflowed.
         let mut ways: FxHashMap<Id, Option<N>> = FxHashMap::from_iter([(OUTSIDE, Some(N::one()))]);
-        let (mut exits, mut counted) = (self.exits.clone(), 0);
+        let (mut exits, mut counted) = (on_best.exits.clone(), 0);
         let mut ready = VecDeque::from([OUTSIDE]);
         while let Some(id) = ready.pop_front() {
+            may_go_on(counted)?;
             let own: Option<N> = ways.remove(&id).flatten();
             for Edge { from, .. } in edges.to(id) {
                 let sum: &mut Option<N> = ways.entry(from).or_insert(Some(N::zero()));
@@ -164,11 +203,11 @@ impl OnBest {
             }
             counted += usize::from(id != OUTSIDE);
         }
-        match ways.remove(&OUTSIDE).flatten() {
+        Ok(match ways.remove(&OUTSIDE).flatten() {
             // The states of a cycle wait for each other.
-            _ if counted < self.states.len() => Count::Infinite,
+            _ if counted < on_best.states.len() => Count::Infinite,
             total => total.map_or(Count::TooMany, Count::Exactly),
-        }
+        })
     }
 }
 

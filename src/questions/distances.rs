@@ -4,7 +4,7 @@ use super::graph::{ABOUT, Graph, Keep, Pause};
 use crate::problem::{Cost, Problem};
 use crate::run::{Budget, Run, Stats, Stop};
 use crate::search::{Error, Search, Solution, play, play_from};
-use crate::store::{Id, OUTSIDE, hash, lineage};
+use crate::store::{Id, OUTSIDE, hash};
 
 /// The least cost of each reachable state, with a path for it.
 ///
@@ -112,8 +112,7 @@ impl<'a, P: Problem> Distances<'a, P> {
         if !self.is_to_goals {
             return play(self.problem, ABOUT.name, self.graph.path_to(id)).map(Some);
         }
-        let from_goal = lineage(id, |id| self.graph.nodes[id as usize].parent);
-        let mut states: Vec<P::State> = from_goal.map(|id| self.graph.state(id).clone()).collect();
+        let mut states: Vec<P::State> = self.graph.path_to(id);
         states.reverse();
         states[0] = state.clone();
         play_from(self.problem, ABOUT.name, states).map(Some)

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::engines::{About, Guarantee};
 use crate::problem::{Cost, DEAD_END, Played, Problem, UpToSymmetry, moves};
@@ -210,8 +210,7 @@ impl<S: Clone + Eq + Hash> Graph<S> {
 
     /// The stored states on a cheapest path from a start.
     pub fn path_to(&self, id: Id) -> Vec<S> {
-        let ids = lineage(id, |id| self.nodes[id as usize].parent);
-        ids.map(|id| self.state(id).clone()).collect()
+        lineage(id, |id| (self.table.states()[id].clone(), self.nodes[id].parent))
     }
 
     /// Plays a solution that is given as its edges, from the one that marks its goal back to the
@@ -244,6 +243,13 @@ impl<S: Clone + Eq + Hash> Graph<S> {
 }
 
 fn distinct_starts<P: Problem>(problem: &P) -> Vec<P::State> {
-    let mut seen: FxHashSet<P::State> = FxHashSet::default();
-    problem.starts().into_iter().filter(|start| seen.insert(start.clone())).collect()
+    // A map, because a set would be one more kind of table to compile for each problem.
+    let mut seen: FxHashMap<P::State, Cost> = FxHashMap::default();
+    let mut starts: Vec<P::State> = Vec::new();
+    for start in problem.starts() {
+        if seen.insert(start.clone(), 0).is_none() {
+            starts.push(start);
+        }
+    }
+    starts
 }

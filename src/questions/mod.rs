@@ -14,6 +14,8 @@ mod graph;
 mod top;
 mod yen;
 
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use all_best::Ways;
 pub use all_best::{AllBest, Count};
 pub use closest::Closest;
 pub use distances::Distances;

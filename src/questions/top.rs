@@ -85,10 +85,7 @@ fn rank<P: Problem>(
         max_f = paths.get(k - 1).map_or(cap, |last| last.cost.saturating_sub(1).min(cap));
         max_expanded = 2 * run.stats.expanded + 16;
         let is_cut: bool = paths.iter().any(|path| path.cost > cap);
-        paths.retain(|path| path.cost <= cap.min(outside.unwrap_or(Cost::MAX)));
-        if paths.len() > certain.len() {
-            *certain = paths;
-        }
+        keep_certain(paths, cap.min(outside.unwrap_or(Cost::MAX)), certain);
         end?;
         match outside {
             _ if certain.len() == k => return Ok(()),
@@ -96,5 +93,13 @@ fn rank<P: Problem>(
             None if !is_cut => return Ok(()),
             _ => return Err(Stop::MaxCost),
         }
+    }
+}
+
+/// Takes the `paths` that cost no more than `most`, if there are more of them than before.
+fn keep_certain(mut paths: Vec<Path>, most: Cost, certain: &mut Vec<Path>) {
+    paths.retain(|path| path.cost <= most);
+    if paths.len() > certain.len() {
+        *certain = paths;
     }
 }

@@ -189,7 +189,8 @@ impl<'a, S> Run<'a, S> {
 
     fn progress(&self) -> Progress {
         let best: Option<Cost> = self.best.as_ref().map(|&(_, cost)| cost);
-        let [best, bound] = [best, self.bound].map(|cost| Some(self.objective.in_units(cost?)));
+        let in_units = |cost: Cost| self.objective.in_units(cost);
+        let (best, bound) = (best.map(in_units), self.bound.map(in_units));
         Progress::Searching { expanded: self.stats.expanded, best, bound }
     }
 

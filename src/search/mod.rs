@@ -87,9 +87,11 @@ impl<'a, P: Problem> Search<'a, P> {
         }
         self.limits.max_cost = None;
         let mut run: Run<'_, P::State> = self.start_for(engine)?;
-        let end = engine.explore(problem, &mut run, &mut depths);
-        let end = stop_or_error(about.name, end, run.failure.take())?;
-        Ok(Exploration { engine: about.name, depths, stopped: end.err(), stats: run.final_stats() })
+        let stopped: Option<Stop> = match engine.explore(problem, &mut run, &mut depths) {
+            Ok(()) => None,
+            Err(halt) => Some(stop_or_error(about.name, halt, run.failure.take())?),
+        };
+        Ok(Exploration { engine: about.name, depths, stopped, stats: run.final_stats() })
     }
 
     fn start_for(self, engine: &dyn Engine<P>) -> Result<Run<'a, P::State>, Error> {
@@ -130,9 +132,9 @@ pub(crate) fn conclude<P: Problem>(
     found: Found<P::State>,
 ) -> Result<Report<P::State, P::Move>, Error> {
     let (stats, engine) = (run.final_stats(), run.choice.map_or(about.name, |(engine, _)| engine));
-    let (path, stop) = match stop_or_error(engine, found, run.failure.take())? {
+    let (path, stop) = match found {
         Ok(path) => (path, None),
-        Err(stop) => (None, Some(stop)),
+        Err(halt) => (None, Some(stop_or_error(engine, halt, run.failure.take())?)),
     };
     let objective: Objective = run.objective;
     let cost = |solution: &Solution<P::State, P::Move>| objective.flip(solution.cost);
@@ -165,15 +167,14 @@ pub(crate) fn conclude<P: Problem>(
 }
 
 /// A stop is one of the outcomes, while a broken law or a failure is an error.
-pub(crate) fn stop_or_error<T>(
+pub(crate) fn stop_or_error(
     engine: &'static str,
-    end: Result<T, Halt>,
+    halt: Halt,
     failure: Option<String>,
-) -> Result<Result<T, Stop>, Error> {
-    match end {
-        Ok(value) => Ok(Ok(value)),
-        Err(Halt::Stopped(stop)) => Ok(Err(stop)),
-        Err(Halt::BrokenLaw(cause)) => Err(Error::Broken { engine, cause: cause.into() }),
-        Err(Halt::Failed) => Err(Error::Failed(failure.unwrap_or(format!("{engine} failed")))),
+) -> Result<Stop, Error> {
+    match halt {
+        Halt::Stopped(stop) => Ok(stop),
+        Halt::BrokenLaw(cause) => Err(Error::Broken { engine, cause: cause.into() }),
+        Halt::Failed => Err(Error::Failed(failure.unwrap_or(format!("{engine} failed")))),
     }
 }

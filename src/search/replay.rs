@@ -1,7 +1,7 @@
 //! Turning an engine's states into a solution, which also validates them.
 
 use super::{Error, Solution};
-use crate::problem::{Cost, Objective, Played, Problem, cheapest_move};
+use crate::problem::{Cost, Objective, Played, Problem, cheapest_move, real_start};
 
 /// Plays a path from the start that it begins at, and returns the states that it really passes.
 /// They differ from the engine's where it stored another state in place of one that is alike.
@@ -10,9 +10,7 @@ pub(crate) fn play<P: Problem>(
     engine: &'static str,
     mut states: Vec<P::State>,
 ) -> Result<Solution<P::State, P::Move>, Error> {
-    let first = states.first().map(|first| problem.canonical(first.clone()));
-    let is_first = |start: &P::State| Some(problem.canonical(start.clone())) == first;
-    let Some(start) = problem.starts().into_iter().find(is_first) else {
+    let Some(start) = states.first().and_then(|first| real_start(problem, first)) else {
         return Err(Error::Broken { engine, cause: "its path does not begin at a start".into() });
     };
     states[0] = start;

@@ -33,7 +33,10 @@ pub(super) struct Calendar<T> {
 impl<T> Calendar<T> {
     pub fn new(unit: Cost) -> Self {
         let shift = (unit / DAYS_PER_UNIT).checked_ilog2();
-        let days = shift.map_or(Vec::new(), |_| (0..DAYS).map(|_| Vec::new()).collect());
+        let mut days: Vec<Vec<Event<T>>> = Vec::new();
+        if shift.is_some() {
+            days = Vec::from([const { Vec::new() }; DAYS as usize]);
+        }
         Self {
             agenda: Vec::new(),
             days,

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::hints::{prefetch, reserve_huge};
-use super::{Hashed, Id};
+use super::{Hashed, Id, OpenList, lineage};
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
 
@@ -51,8 +51,16 @@ pub(crate) trait ClosedSet<S>: Sized {
     /// The number of distinct states.
     fn count(&self) -> usize;
 
-    /// Ends a search that left these entries waiting. Fails if the problem broke a law.
-    fn finish(self, _waiting: impl Iterator<Item = Self::Entry>) -> Result<(), Halt> {
+    /// The states from a start to `last`, which are none if it is `NO_PARENT`.
+    fn path_to(&self, last: Id) -> Vec<S>
+    where
+        S: Clone,
+    {
+        lineage(last, |id| (self.state(id as Id).clone(), self.parent(id as Id)))
+    }
+
+    /// Ends a search that left this open list. Fails if the problem broke a law.
+    fn finish(self, _open: OpenList<Self::Entry>) -> Result<(), Halt> {
         Ok(())
     }
 }

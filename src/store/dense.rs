@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use super::{ClosedSet, Id, Node};
+use super::{ClosedSet, Id, Node, OpenList};
 use crate::capability::Indexed;
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop, keep_spare, take_spare};
@@ -131,12 +131,14 @@ impl<P: Indexed, W: InvertedG> ClosedSet<P::State> for DenseClosedSet<'_, P, W> 
     }
 
     /// Wipes the array, and leaves it for the next search, so that a short one on a large board costs little.
-    fn finish(mut self, waiting: impl Iterator<Item = Self::Entry>) -> Result<(), Halt> {
+    fn finish(mut self, open: OpenList<Self::Entry>) -> Result<(), Halt> {
         if self.is_kept && self.count <= WORTH_WIPING {
-            self.states.into_iter().chain(waiting.map(|(state, _)| state)).for_each(|state| {
-                let g = self.best_g.get_mut(self.problem.index(&state)).map(take);
-                self.count -= usize::from(g > Some(W::default()));
-            });
+            self.states.into_iter().chain(open.into_entries().map(|(state, _)| state)).for_each(
+                |state| {
+                    let g = self.best_g.get_mut(self.problem.index(&state)).map(take);
+                    self.count -= usize::from(g > Some(W::default()));
+                },
+            );
             // A dead end, or an index that changes its mind, leaves a mark behind.
             if self.count == 0 {
                 keep_spare(self.best_g);

@@ -12,8 +12,6 @@ mod open_list;
 mod tests;
 mod undominated;
 
-use std::iter::successors;
-
 pub(crate) use closed_set::{ClosedSet, HashedClosedSet, Node};
 pub(crate) use dense::{DenseClosedSet, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use edges::{Edge, Edges, OUTSIDE, slot};
@@ -31,8 +29,14 @@ pub(crate) type Id = u32;
 /// The parent of a start.
 pub(crate) const NO_PARENT: Id = Id::MAX;
 
-/// The ids from a start down to `last`.
-pub(crate) fn lineage(last: Id, parent: impl Fn(Id) -> Id) -> impl Iterator<Item = Id> {
-    let upwards = successors(Some(last), |&id| Some(parent(id)).filter(|&id| id != NO_PARENT));
-    upwards.collect::<Vec<_>>().into_iter().rev()
+/// The path from a start down to `last`. `visit` gives an id's item on the path, and its parent.
+pub(crate) fn lineage<T>(last: Id, visit: impl Fn(usize) -> (T, Id)) -> Vec<T> {
+    let (mut path, mut id): (Vec<T>, Id) = (Vec::new(), last);
+    while id != NO_PARENT {
+        let (item, parent) = visit(id as usize);
+        path.push(item);
+        id = parent;
+    }
+    path.reverse();
+    path
 }

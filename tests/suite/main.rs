@@ -21,5 +21,6 @@ mod pruning;
 mod questions;
 mod readers;
 mod released;
+mod starts;
 mod support;
 mod symmetry;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::bucket::{Bucket, Stale};
 use super::crew::{Crew, WORTH_SHARING};
 use super::{BATCH, BUCKETS, Layer, Layers, admit, leads_to};
+use crate::engines::Aim;
 use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Budget, Halt, Instant, Level, Run, Stop};
 use crate::store::{hash, prefetch_ahead};
@@ -40,7 +41,7 @@ type Shares = Vec<(usize, Range<usize>)>;
 
 pub struct InMemory<'a, P: Problem> {
     problem: &'a P,
-    wants_goal: bool,
+    aim: Aim,
     stale: Stale,
     crew: Crew,
     buckets: Vec<Bucket<P::State>>,
@@ -54,7 +55,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
     /// Takes over a search at `layer`, with the `known` states that its successors may repeat.
     pub fn new(
         problem: &'a P,
-        wants_goal: bool,
+        aim: Aim,
         known: &[P::State],
         (depth, layer): (usize, &[P::State]),
         budget: &Budget,
@@ -67,8 +68,8 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
         let bucket = |(states, known)| Bucket::new(states, known, depth, budget);
         Ok(Self {
             problem,
-            wants_goal,
-            stale: match (problem.can_undo_moves(), wants_goal) {
+            aim,
+            stale: match (problem.can_undo_moves(), aim == Aim::Solve) {
                 (false, _) => Stale::Kept,
                 (true, true) => Stale::Archived,
                 (true, false) => Stale::Dropped,
@@ -115,7 +116,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
             bucket.table.make_room(1, run.budget())?;
             let (id, is_new) = bucket.table.intern(key, state);
             let state: &P::State = &bucket.table.states()[id as usize];
-            if self.wants_goal && is_new && self.problem.is_goal(state) {
+            if self.aim == Aim::Solve && is_new && self.problem.is_goal(state) {
                 bucket.goal.get_or_insert_with(|| state.clone());
             }
         }
@@ -185,7 +186,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
         depth: usize,
         run: &mut Run<'_, P::State>,
     ) -> Result<(), Halt> {
-        let (problem, wants_goal, stale) = (self.problem, self.wants_goal, self.stale);
+        let (problem, aim, stale) = (self.problem, self.aim, self.stale);
         let mut outboxes: Vec<_> =
             self.outboxes[..parts.len()].iter_mut().map(|outbox| outbox.iter_mut()).collect();
         let mut mail: Vec<&mut Vec<P::State>> = Vec::with_capacity(BUCKETS * parts.len());
@@ -198,21 +199,21 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
             }
             let (first, mut batch) = (bucket.end(), Vec::with_capacity(BATCH));
             for (mail, &part) in mail.iter_mut().zip(parts) {
-                if wants_goal && batch.is_empty() {
+                if aim == Aim::Solve && batch.is_empty() {
                     bucket.set_origin(bucket.end(), part);
                 }
                 for state in mail.drain(..) {
                     batch.push((bucket.table.announce(&state), state));
                     if batch.len() == BATCH {
                         admit(&mut bucket.table, &mut batch, run.budget())?;
-                        if wants_goal {
+                        if aim == Aim::Solve {
                             bucket.set_origin(bucket.end(), part);
                         }
                     }
                 }
             }
             admit(&mut bucket.table, &mut batch, run.budget())?;
-            if wants_goal && bucket.goal.is_none() {
+            if aim == Aim::Solve && bucket.goal.is_none() {
                 let new: &[P::State] = bucket.states(first..bucket.end());
                 bucket.goal = new.iter().find(|state| problem.is_goal(state)).cloned();
             }
@@ -230,7 +231,7 @@ impl<P: Problem<State: Send + Sync> + Sync> Layers<P::State> for InMemory<'_, P>
             } else {
                 self.follow_wide(&before, depth, run)?;
             }
-            self.earlier.extend(self.wants_goal.then_some(before));
+            self.earlier.extend((self.aim == Aim::Solve).then_some(before));
         }
         let touched: Vec<usize> = touched.unwrap_or_else(|| (0..BUCKETS).collect());
         let mut layer: Shares = Vec::with_capacity(touched.len());

@@ -2,10 +2,11 @@
 
 use super::memory::{InMemory, is_wide};
 use super::sweep;
-use crate::engines::{About, Engine, Found, Guarantee, fast_bfs};
+use crate::engines::fast_bfs::{self, Tree};
+use crate::engines::{About, Aim, Engine, Found, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Halt, Run};
-use crate::store::{Hashed, Id, lineage};
+use crate::store::Id;
 
 /// `par-bfs`: BFS on `rayon`. It finds the fewest moves, and the same ones at any thread count.
 /// It needs a problem and states that threads can share.
@@ -20,7 +21,7 @@ impl<P: Problem<State: Send + Sync> + Sync> Engine<P> for ParBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        search(problem, run, &mut Vec::new(), true)
+        search(problem, run, &mut Vec::new(), Aim::Solve)
     }
 
     fn explore(
@@ -29,7 +30,7 @@ impl<P: Problem<State: Send + Sync> + Sync> Engine<P> for ParBfs {
         run: &mut Run<'_, P::State>,
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        search(problem, run, depths, false).map(drop)
+        search(problem, run, depths, Aim::Explore).map(drop)
     }
 }
 
@@ -38,30 +39,20 @@ fn search<P: Problem<State: Send + Sync> + Sync>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     depths: &mut Vec<u64>,
-    wants_goal: bool,
+    aim: Aim,
 ) -> Found<P::State> {
-    let (mut table, mut parents): (Hashed<P::State>, Vec<Id>) = (Hashed::new(), Vec::new());
-    let is_wanted = |state: &P::State, parent: Id| {
-        wants_goal && {
-            parents.push(parent);
-            problem.is_goal(state)
-        }
-    };
+    let mut tree: Tree<P::State> = Tree::new(aim);
     // One wide layer among narrow ones would not repay the move, so this follows a running mean.
     let mut width: usize = 0;
-    let is_narrow = |layer: usize| {
+    let mut is_narrow = |layer: usize| {
         depths.push(layer as u64);
         width = width - width / 8 + layer / 8;
         !is_wide::<P::State>(width)
     };
-    let goal = fast_bfs::sweep(problem, run, &mut table, is_wanted, is_narrow);
-    let states: &[P::State] = table.states();
-    run.stored(states.len());
-    let path_to =
-        |id: Id| lineage(id, |id| parents[id as usize]).map(|id| states[id as usize].clone());
-    if let Some(goal) = goal? {
-        return Ok(Some(path_to(goal).collect()));
+    if let Some(goal) = fast_bfs::sweep(problem, run, &mut tree, &mut is_narrow)? {
+        return Ok(Some(tree.path_to(goal)));
     }
+    let states: &[P::State] = tree.table.states();
     let Some(wide) = depths.pop_if(|_| is_wide::<P::State>(width)) else { return Ok(None) };
     let (earlier, layer) = states.split_at(states.len() - wide as usize);
     let skipped: usize = match depths.last() {
@@ -69,8 +60,8 @@ fn search<P: Problem<State: Send + Sync> + Sync>(
         _ => 0,
     };
     let (known, first) = (&earlier[skipped..], (depths.len(), layer));
-    let mut layers = InMemory::new(problem, wants_goal, known, first, run.budget())?;
+    let mut layers = InMemory::new(problem, aim, known, first, run.budget())?;
     let Some(rest) = sweep(&mut layers, run, depths)? else { return Ok(None) };
     let joint: usize = earlier.len() + layer.iter().take_while(|&state| *state != rest[0]).count();
-    Ok(Some(path_to(joint as Id).chain(rest.into_iter().skip(1)).collect()))
+    Ok(Some(tree.path_to(joint as Id).into_iter().chain(rest.into_iter().skip(1)).collect()))
 }

@@ -1,12 +1,12 @@
 //! A problem and a run, seen as the closures that `pathfinding` takes.
 
 use std::cell::{Cell, RefCell};
-use std::marker::PhantomData;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::node::{Capped, Node};
+use super::capped::Capped;
+use super::starts::Starts;
 use crate::engines::Found;
 use crate::problem::{Cost, DEAD_END, Played, Problem, UpToSymmetry, moves};
 use crate::run::{Estimator, Level, Run, Stop};
@@ -23,10 +23,55 @@ pub(super) enum Order {
     Estimate,
 }
 
-/// `pathfinding` cannot be cancelled. So at a limit every node is called a goal, which makes it
-/// return at once, and [`Adapter::finish`] throws the false path away.
-pub(super) struct Adapter<'a, 'r, P: Problem, N> {
+/// What an algorithm keeps. Measuring a state takes a table, which one that keeps only its path
+/// gets only if a cap on cost needs it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keeps {
+    States,
+    Path,
+}
+
+type Call<'c, P, S> = &'c mut dyn FnMut(&S, &Adapter<'_, '_, P>) -> Option<Vec<S>>;
+
+/// Makes one `call` to `pathfinding`, which is given the state to begin at and an [`Adapter`].
+pub(super) fn adapt<P: Problem>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    order: Order,
+    keeps: Keeps,
+    call: Call<'_, P, P::State>,
+) -> Found<P::State> {
+    let Some(starts) = Starts::of(problem, run, order) else { return Ok(None) };
+    let is_measured: bool = order != Order::Unknown
+        && (run.max_cost() < Cost::MAX || (run.is_observed() && keeps == Keeps::States));
+    let mut distances: FxHashMap<P::State, Cost> = FxHashMap::default();
+    for start in if is_measured { starts.all() } else { &[] } {
+        distances.insert(start.clone(), 0);
+    }
+    let adapter = Adapter {
+        problem,
+        starts,
+        heuristic: run.swapped_heuristic(),
+        run: RefCell::new(run),
+        stop: Cell::new(None),
+        has_dead_ends: Cell::new(false),
+        order: if is_measured { order } else { Order::Unknown },
+        distances: RefCell::new(distances),
+    };
+    let mut path: Option<Vec<P::State>> = call(&adapter.starts.all()[0], &adapter);
+    if let Some(stop) = adapter.stop.get() {
+        return Err(stop.into());
+    } else if let Some(path) = &mut path {
+        adapter.starts.trim(problem, path);
+    }
+    Ok(path)
+}
+
+/// `pathfinding` cannot be cancelled. So at a limit every state is called a goal, which makes it
+/// return at once, and [`adapt`] throws the false path away.
+pub(super) struct Adapter<'a, 'r, P: Problem> {
     problem: &'a P,
+    starts: Starts<P::State>,
     run: RefCell<&'a mut Run<'r, P::State>>,
     heuristic: Option<Estimator<'r, P::State>>,
     stop: Cell<Option<Stop>>,
@@ -35,51 +80,31 @@ pub(super) struct Adapter<'a, 'r, P: Problem, N> {
     order: Order,
     /// The closures never see g, so for those two it is worked out again here.
     distances: RefCell<FxHashMap<P::State, Cost>>,
-    node: PhantomData<N>,
 }
 
-impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
-    pub fn new(problem: &'a P, run: &'a mut Run<'r, P::State>, order: Order) -> Self {
-        let is_needed: bool = run.is_observed() || run.max_cost() < Cost::MAX;
-        let order = if is_needed { order } else { Order::Unknown };
-        let mut distances = FxHashMap::default();
-        if order != Order::Unknown {
-            distances.extend(problem.canonical_starts().map(|start| (start, 0)));
-        }
-        Self {
-            problem,
-            heuristic: run.swapped_heuristic(),
-            run: RefCell::new(run),
-            stop: Cell::new(None),
-            has_dead_ends: Cell::new(false),
-            order,
-            distances: RefCell::new(distances),
-            node: PhantomData,
-        }
-    }
-
+impl<'r, P: Problem> Adapter<'_, 'r, P> {
     /// The successors, for the algorithms that ignore costs.
     #[inline]
-    pub fn neighbours(&self, node: &N) -> Buffer<N> {
-        self.expand(node, |next, _| next)
+    pub fn neighbours(&self, state: &P::State) -> Buffer<P::State> {
+        self.expand(state, |next, _| next)
     }
 
     /// The successors, with their costs.
     #[inline]
-    pub fn edges(&self, node: &N) -> Buffer<(N, Capped)> {
+    pub fn edges(&self, state: &P::State) -> Buffer<(P::State, Capped)> {
         // Dead ends sort last. The heuristic is asked twice only once one has been met.
-        if self.has_dead_ends.get() && self.heuristic(node) == Capped(DEAD_END) {
+        if self.has_dead_ends.get() && self.heuristic(state) == Capped(DEAD_END) {
             return Buffer::new();
         }
-        self.expand(node, |next, cost| (next, Capped(cost)))
+        self.expand(state, |next, cost| (next, Capped(cost)))
     }
 
     #[inline]
-    pub fn heuristic(&self, node: &N) -> Capped {
-        let estimate = node.state().map_or(0, |state| match self.heuristic {
+    pub fn heuristic(&self, state: &P::State) -> Capped {
+        let estimate: Cost = match self.heuristic {
             None => self.problem.heuristic(state),
             Some(heuristic) => heuristic(state),
-        });
+        };
         if estimate == DEAD_END {
             self.has_dead_ends.set(true);
         }
@@ -87,8 +112,8 @@ impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
     }
 
     #[inline]
-    pub fn is_done(&self, node: &N) -> bool {
-        self.is_stopped() || node.state().is_some_and(|state| self.problem.is_goal(state))
+    pub fn is_done(&self, state: &P::State) -> bool {
+        self.is_stopped() || self.problem.is_goal(state)
     }
 
     #[inline]
@@ -96,87 +121,100 @@ impl<'a, 'r, P: Problem, N: Node<P::State>> Adapter<'a, 'r, P, N> {
         self.stop.get().is_some()
     }
 
-    /// The path of an algorithm that knows costs. After a stop it returns the next node that it
+    pub fn has_one_start(&self) -> bool {
+        self.starts.all().len() == 1
+    }
+
+    /// The path of an algorithm that knows costs. After a stop it returns the next state that it
     /// takes, whose `f` bounds the least cost.
     pub fn bounded(
         &self,
-        found: Option<(Vec<N>, Capped)>,
-        f: impl Fn(&N, Capped) -> Capped,
-    ) -> Option<Vec<N>> {
+        found: Option<(Vec<P::State>, Capped)>,
+        f: &dyn Fn(&P::State, Capped) -> Capped,
+    ) -> Option<Vec<P::State>> {
         let (path, cost) = found?;
-        if let Some(last) = path.last().filter(|_| self.is_stopped()) {
+        if let (Some(last), true) = (path.last(), self.is_stopped()) {
             let _ = self.run.borrow_mut().prove(f(last, cost).0);
         }
         Some(path)
     }
 
-    pub fn finish(self, path: Option<Vec<N>>) -> Found<P::State> {
-        match self.stop.get() {
-            Some(stop) => Err(stop.into()),
-            None => Ok(path
-                .map(|path| path.into_iter().filter_map(|node| node.state().cloned()).collect())),
-        }
-    }
-
     #[inline(always)]
-    fn expand<T>(&self, node: &N, item: impl Fn(N, Cost) -> T) -> Buffer<T> {
-        let Some(state) = node.state() else {
-            return self.problem.canonical_starts().map(|start| item(N::of(start), 0)).collect();
-        };
-        let mut run = self.run.borrow_mut();
-        let counted = match self.order {
-            Order::Unknown => run.expand(state, Level::Unknown),
-            _ => self.expand_at_level(&mut run, node, state),
-        };
-        let mut buffer = Buffer::new();
-        if let Err(stop) = counted {
-            for (next, cost) in self.halt(stop, state) {
-                buffer.push(item(N::of(next), cost));
+    fn expand<T>(&self, state: &P::State, item: impl Fn(P::State, Cost) -> T) -> Buffer<T> {
+        let (mut run, mut buffer) = (self.run.borrow_mut(), Buffer::new());
+        let is_plain: bool = self.order == Order::Unknown && !self.starts.is_special(state);
+        let counted = if is_plain { Some(run.expand(state, Level::Unknown)) } else { None };
+        if counted == Some(Ok(())) {
+            self.problem.canonical_successors(state, |step, next| {
+                buffer.push(item(next, self.problem.cost(state, &step)));
+            });
+            run.generated(buffer.len() as u64);
+        } else {
+            for (next, cost) in self.expand_in_full(&mut run, state, counted) {
+                buffer.push(item(next, cost));
             }
-            return buffer;
         }
-        self.problem.canonical_successors(state, |step, next| {
-            buffer.push(item(N::of(next), self.problem.cost(state, &step)));
-        });
-        run.generated(buffer.len() as u64);
         buffer
     }
 
-    /// The edges to give at a stop. `bfs` tests only what is generated, so there is always one. The
-    /// real ones are there too, or the next node's f would be no bound.
+    /// An expansion with all its rare cases. `counted` is the run's answer, if it has been asked.
     #[cold]
     #[inline(never)]
-    fn halt(&self, stop: Stop, state: &P::State) -> Vec<(P::State, Cost)> {
+    fn expand_in_full(
+        &self,
+        run: &mut Run<'r, P::State>,
+        state: &P::State,
+        counted: Option<Result<(), Stop>>,
+    ) -> Vec<(P::State, Cost)> {
+        let (movers, free) = self.starts.edges_of(state);
         let mut edges: Vec<(P::State, Cost)> = Vec::new();
-        if !self.is_stopped() {
-            self.stop.set(Some(stop));
-            for Played { next, cost, .. } in moves(self.problem, state) {
+        for from in movers {
+            if self.is_stopped() {
+                return edges;
+            }
+            let before: usize = edges.len();
+            for Played { next, cost, .. } in moves(self.problem, from) {
                 edges.push((self.problem.canonical(next), cost));
             }
-            edges.push((state.clone(), 0));
+            match counted.unwrap_or_else(|| self.count(run, from, &edges[before..])) {
+                Ok(()) => run.generated((edges.len() - before) as u64),
+                // `bfs` tests only what is generated, so a stop always gives an edge. The real ones
+                // stay, or the next state's f would be no bound.
+                Err(stop) => {
+                    self.stop.set(Some(stop));
+                    edges.push((from.clone(), 0));
+                }
+            }
+        }
+        for start in free {
+            edges.push((start.clone(), 0));
         }
         edges
     }
 
-    #[cold]
-    fn expand_at_level(
+    /// Counts an expansion at its level.
+    fn count(
         &self,
         run: &mut Run<'r, P::State>,
-        node: &N,
         state: &P::State,
+        edges: &[(P::State, Cost)],
     ) -> Result<(), Stop> {
+        if self.order == Order::Unknown {
+            return run.expand(state, Level::Unknown);
+        }
         let mut distances = self.distances.borrow_mut();
-        let g = distances.get(state).copied().unwrap_or(0);
-        self.problem.canonical_successors(state, |step, next| {
-            let cost = if self.order == Order::Depth { 1 } else { self.problem.cost(state, &step) };
-            let known = distances.entry(next).or_insert(Cost::MAX);
-            *known = g.saturating_add(cost).min(*known);
-        });
+        let g: Cost = distances.get(state).copied().unwrap_or(0);
+        for (next, cost) in edges {
+            let next_g: Cost = g.saturating_add(if self.order == Order::Depth { 1 } else { *cost });
+            if distances.get(next).is_none_or(|&known| next_g < known) {
+                distances.insert(next.clone(), next_g);
+            }
+        }
         if self.order == Order::Depth {
             run.prove_moves(g)?;
             return run.expand(state, Level::Depth(g));
         }
-        let h: Cost = if self.order == Order::Estimate { self.heuristic(node).0 } else { 0 };
+        let h: Cost = if self.order == Order::Estimate { self.heuristic(state).0 } else { 0 };
         if h != DEAD_END {
             run.prove(g.saturating_add(h))?;
         }

@@ -2,47 +2,19 @@
 
 mod adapter;
 mod bidirectional;
-mod node;
+mod capped;
+mod starts;
 
 use pathfinding::prelude::{astar, bfs, bfs_reach, dfs, dijkstra, fringe, idastar, iddfs};
 
-use self::adapter::{Adapter, Order};
+use self::adapter::{Keeps, Order, adapt};
 pub use self::bidirectional::Bidirectional;
-use self::node::Node;
 use super::{About, Engine, Found, Guarantee};
-use crate::problem::{Cost, Problem, UpToSymmetry};
+use crate::problem::Problem;
 use crate::run::{Halt, Run};
 
 const fn about(name: &'static str, guarantee: Guarantee) -> About {
     About::new(name, guarantee, "pathfinding")
-}
-
-/// Measuring a state takes a table, which an algorithm that stores only its path should not have
-/// without need.
-fn under_cap<S>(run: &Run<'_, S>, order: Order) -> Order {
-    if run.max_cost() < Cost::MAX { order } else { Order::Unknown }
-}
-
-/// Evaluates one call to `pathfinding` with a root node and an [`Adapter`].
-///
-/// It is a macro because the call is compiled for two node types: the bare state when there is
-/// one start, and an `Option` whose `None` is a root above all the starts when there are more.
-macro_rules! adapt {
-    ($problem:expr, $run:expr, $order:expr, |$root:ident, $adapter:ident| $call:expr) => {
-        match ($order, <[P::State; 1]>::try_from(Vec::from_iter($problem.canonical_starts()))) {
-            (order, Ok([$root])) => {
-                let $adapter = Adapter::<P, P::State>::new($problem, $run, order);
-                let path = $call;
-                $adapter.finish(path)
-            }
-            (order, Err(_)) => {
-                let ($root, $adapter) =
-                    (None, Adapter::<P, Option<P::State>>::new($problem, $run, order));
-                let path = $call;
-                $adapter.finish(path)
-            }
-        }
-    };
 }
 
 /// `bfs`: breadth-first search. It finds the fewest moves.
@@ -57,11 +29,9 @@ impl<P: Problem> Engine<P> for Bfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Depth, |root, a| bfs(
-            &root,
-            |n| a.neighbours(n),
-            |n| a.is_done(n)
-        ))
+        adapt(problem, run, Order::Depth, Keeps::States, &mut |root, a| {
+            bfs(root, |n| a.neighbours(n), |n| a.is_done(n))
+        })
     }
 
     fn explore(
@@ -70,11 +40,14 @@ impl<P: Problem> Engine<P> for Bfs {
         run: &mut Run<'_, P::State>,
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        let found = adapt!(problem, run, Order::Depth, |root, a| {
-            let first_layer = Node::<P::State>::state(&root).map(|_| 1);
-            depths.extend(first_layer);
-            let mut reach = bfs_reach(root, |n| a.neighbours(n));
-            let mut layer = 1;
+        let found = adapt(problem, run, Order::Depth, Keeps::States, &mut |root, a| {
+            let mut reach = bfs_reach(root.clone(), |n| a.neighbours(n));
+            // The root's turn only queues the other starts.
+            if !a.has_one_start() {
+                reach.next();
+            }
+            let mut layer: usize = reach.remaining_nodes_low_bound();
+            depths.push(layer as u64 + u64::from(!a.has_one_start()));
             // When a layer has been expanded, the queue holds exactly the next one.
             while layer > 0 && (0..layer).all(|_| reach.next().is_some() && !a.is_stopped()) {
                 layer = reach.remaining_nodes_low_bound();
@@ -96,11 +69,11 @@ impl<P: Problem> Engine<P> for AStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Estimate, |root, a| {
+        adapt(problem, run, Order::Estimate, Keeps::States, &mut |root, a| {
             // `astar` never estimates its start, which may be a dead end.
-            a.heuristic(&root);
-            let found = astar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n));
-            a.bounded(found, |last, g| g + a.heuristic(last))
+            a.heuristic(root);
+            let found = astar(root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n));
+            a.bounded(found, &|last, g| g + a.heuristic(last))
         })
     }
 }
@@ -115,8 +88,8 @@ impl<P: Problem> Engine<P> for Dijkstra {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Cost, |root, a| {
-            a.bounded(dijkstra(&root, |n| a.edges(n), |n| a.is_done(n)), |_, g| g)
+        adapt(problem, run, Order::Cost, Keeps::States, &mut |root, a| {
+            a.bounded(dijkstra(root, |n| a.edges(n), |n| a.is_done(n)), &|_, g| g)
         })
     }
 }
@@ -132,9 +105,9 @@ impl<P: Problem> Engine<P> for IdaStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, under_cap(run, Order::Estimate), |root, a| {
-            let found = idastar(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n));
-            a.bounded(found, |_, f| f)
+        adapt(problem, run, Order::Estimate, Keeps::Path, &mut |root, a| {
+            let found = idastar(root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n));
+            a.bounded(found, &|_, f| f)
         })
     }
 }
@@ -149,9 +122,8 @@ impl<P: Problem> Engine<P> for Fringe {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Estimate, |root, a| {
-            fringe(&root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n))
-                .map(|(path, _)| path)
+        adapt(problem, run, Order::Estimate, Keeps::States, &mut |root, a| {
+            fringe(root, |n| a.edges(n), |n| a.heuristic(n), |n| a.is_done(n)).map(|(path, _)| path)
         })
     }
 }
@@ -167,11 +139,9 @@ impl<P: Problem> Engine<P> for Iddfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, under_cap(run, Order::Depth), |root, a| iddfs(
-            root,
-            |n| a.neighbours(n),
-            |n| a.is_done(n)
-        ))
+        adapt(problem, run, Order::Depth, Keeps::Path, &mut |root, a| {
+            iddfs(root.clone(), |n| a.neighbours(n), |n| a.is_done(n))
+        })
     }
 }
 
@@ -185,10 +155,8 @@ impl<P: Problem> Engine<P> for Dfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        adapt!(problem, run, Order::Unknown, |root, a| dfs(
-            root,
-            |n| a.neighbours(n),
-            |n| a.is_done(n)
-        ))
+        adapt(problem, run, Order::Unknown, Keeps::States, &mut |root, a| {
+            dfs(root.clone(), |n| a.neighbours(n), |n| a.is_done(n))
+        })
     }
 }

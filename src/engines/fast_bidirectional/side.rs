@@ -104,7 +104,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
 
     /// The states from this side's end to `id`.
     pub fn path_to(&self, id: Id) -> Vec<S> {
-        lineage(id, |id| self.parents[id as usize]).map(|id| self.state(id).clone()).collect()
+        lineage(id, |id| (self.state(id as Id).clone(), self.parents[id]))
     }
 
     /// Expands the next few states of `frontier` into `batch`, and has `announce` hash the results.

@@ -18,7 +18,7 @@ use super::disk::on_disk::OnDisk;
 use super::disk::room::Room;
 use super::{Layer, Layers, sweep};
 use crate::capability::{Encode, Storable};
-use crate::engines::{About, Engine, Found, Guarantee};
+use crate::engines::{About, Aim, Engine, Found, Guarantee};
 use crate::run::{Halt, Hosts, Limits, Run};
 
 /// `cluster-bfs`: BFS on `timely`, with the states shared among processes that each keep theirs on
@@ -44,7 +44,7 @@ impl<P: Storable> Engine<P> for ClusterBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        search(problem, run, &mut Vec::new(), true)
+        search(problem, run, &mut Vec::new(), Aim::Solve)
     }
 
     fn explore(
@@ -53,7 +53,7 @@ impl<P: Storable> Engine<P> for ClusterBfs {
         run: &mut Run<'_, P::State>,
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        search(problem, run, depths, false).map(drop)
+        search(problem, run, depths, Aim::Explore).map(drop)
     }
 }
 
@@ -67,7 +67,7 @@ fn search<P: Storable>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     depths: &mut Vec<u64>,
-    wants_goal: bool,
+    aim: Aim,
 ) -> Found<P::State> {
     let limits: Limits = run.budget().limits.clone();
     let hosts: Hosts = limits.hosts.clone().unwrap_or_else(Hosts::alone);
@@ -83,7 +83,7 @@ fn search<P: Storable>(
     own.max_expanded = limits.max_expanded.map(|_| run.stats.expanded + share);
     own.alarm = Some(Arc::clone(&peers.alarm));
     run.set_limits(own);
-    let found = Spread::new(problem, wants_goal, seat, &mut peers, run).and_then(|mut layers| {
+    let found = Spread::new(problem, aim, seat, &mut peers, run).and_then(|mut layers| {
         let found: Found<P::State> = sweep(&mut layers, run, depths);
         run.stats.expanded += layers.their_work.0;
         run.stats.generated += layers.their_work.1;
@@ -109,12 +109,12 @@ impl<'a, P: Storable> Spread<'a, P> {
     /// Makes sure that all the processes are asking the same thing.
     fn new(
         problem: &'a P,
-        wants_goal: bool,
+        aim: Aim,
         seat: Seat,
         peers: &'a mut Peers,
         run: &mut Run<'_, P::State>,
     ) -> Result<Self, Halt> {
-        let purpose = Purpose::new(wants_goal, digest::of_puzzle(problem)?, &problem.identity());
+        let purpose = Purpose::new(aim, digest::of_puzzle(problem)?, &problem.identity());
         let room: Room = Room::within(run.budget());
         // A round's mail is copied several times on its way.
         let mut round: usize = (room.mail / 6).min(ROUND) * room.threads;
@@ -128,7 +128,7 @@ impl<'a, P: Storable> Spread<'a, P> {
         }
         let folder = Folder::temporary(run.budget().limits.work_dir.as_deref(), purpose);
         let folder: Folder = folder.map_err(|error| run.fail(error))?;
-        let own = OnDisk::new(problem, wants_goal, folder, seat, room);
+        let own = OnDisk::new(problem, aim, folder, seat, room);
         Ok(Self { problem, seat, own, peers, round, their_work: (0, 0) })
     }
 

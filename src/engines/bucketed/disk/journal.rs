@@ -3,6 +3,8 @@
 //! It is only ever appended to. A line counts once its newline is there, and so a layer is recorded
 //! either wholly or not at all.
 
+use crate::engines::Aim;
+
 const TITLE: &str = "statesearch work folder, version ";
 const VERSION: u64 = 1;
 
@@ -12,16 +14,16 @@ const LABEL: usize = 200;
 /// What a folder is for.
 #[derive(Clone)]
 pub struct Purpose {
-    pub wants_goal: bool,
+    pub aim: Aim,
     /// The digest of the puzzle.
     pub puzzle: u64,
     pub label: String,
 }
 
 impl Purpose {
-    pub fn new(wants_goal: bool, puzzle: u64, identity: &str) -> Self {
+    pub fn new(aim: Aim, puzzle: u64, identity: &str) -> Self {
         let plain = identity.chars().map(|c| if c.is_control() { ' ' } else { c });
-        Self { wants_goal, puzzle, label: plain.take(LABEL).collect() }
+        Self { aim, puzzle, label: plain.take(LABEL).collect() }
     }
 
     /// The first two lines of a journal.
@@ -30,26 +32,30 @@ impl Purpose {
     }
 
     pub fn line(&self) -> String {
-        let question: &str = if self.wants_goal { "solve" } else { "explore" };
+        let question: &str = if self.aim == Aim::Solve { "solve" } else { "explore" };
         sealed(&format!("{question} {:016x} {}", self.puzzle, self.label))
     }
 
     pub fn parse(line: &[u8]) -> Option<Self> {
         let (question, rest) = unsealed(line)?.split_once(' ')?;
         let (puzzle, label) = rest.split_once(' ')?;
-        let wants_goal: bool = ["explore", "solve"].iter().position(|&q| q == question)? == 1;
-        Some(Self::new(wants_goal, u64::from_str_radix(puzzle, 16).ok()?, label))
+        let aim: Aim = match question {
+            "solve" => Aim::Solve,
+            "explore" => Aim::Explore,
+            _ => return None,
+        };
+        Some(Self::new(aim, u64::from_str_radix(puzzle, 16).ok()?, label))
     }
 
     /// How `other` differs, as the rest of a sentence about it.
     pub fn clash(&self, other: &Self) -> Option<String> {
-        let verb = |purpose: &Self| if purpose.wants_goal { "solving" } else { "exploring" };
+        let verb = |purpose: &Self| if purpose.aim == Aim::Solve { "solving" } else { "exploring" };
         if other.puzzle != self.puzzle && other.label != self.label {
             Some(format!("has another puzzle: {:?}, not {:?}", other.label, self.label))
         } else if other.puzzle != self.puzzle {
             Some("has another puzzle: its start or its identity differs".into())
         } else {
-            (other.wants_goal != self.wants_goal)
+            (other.aim != self.aim)
                 .then(|| format!("is for {} this puzzle, not {} it", verb(other), verb(self)))
         }
     }

@@ -21,7 +21,7 @@ use self::on_disk::OnDisk;
 use self::room::Room;
 use super::sweep;
 use crate::capability::Storable;
-use crate::engines::{About, Engine, Found, Guarantee};
+use crate::engines::{About, Aim, Engine, Found, Guarantee};
 use crate::run::{Halt, Run};
 
 /// `disk-bfs`: BFS that keeps its layers in files, and so stays within the memory limit. It finds
@@ -51,7 +51,7 @@ impl<P: Storable> Engine<P> for DiskBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        search(problem, run, &mut Vec::new(), true)
+        search(problem, run, &mut Vec::new(), Aim::Solve)
     }
 
     fn explore(
@@ -60,7 +60,7 @@ impl<P: Storable> Engine<P> for DiskBfs {
         run: &mut Run<'_, P::State>,
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        search(problem, run, depths, false).map(drop)
+        search(problem, run, depths, Aim::Explore).map(drop)
     }
 }
 
@@ -68,16 +68,16 @@ fn search<P: Storable>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     depths: &mut Vec<u64>,
-    wants_goal: bool,
+    aim: Aim,
 ) -> Found<P::State> {
-    let purpose = Purpose::new(wants_goal, digest::of_puzzle(problem)?, &problem.identity());
+    let purpose = Purpose::new(aim, digest::of_puzzle(problem)?, &problem.identity());
     let folder: io::Result<Folder> = match &run.budget().limits.work_dir {
         Some(path) => Folder::open(path, purpose),
         None => Folder::temporary(None, purpose),
     };
     let folder: Folder = folder.map_err(|error| run.fail(error))?;
     let (seat, room) = (Seat { process: 0, processes: 1 }, Room::within(run.budget()));
-    sweep(&mut OnDisk::new(problem, wants_goal, folder, seat, room), run, depths)
+    sweep(&mut OnDisk::new(problem, aim, folder, seat, room), run, depths)
 }
 
 fn cannot(verb: &str, path: &Path, error: io::Error) -> io::Error {

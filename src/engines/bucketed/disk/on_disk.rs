@@ -13,6 +13,7 @@ use super::mail::{Mail, Seat};
 use super::room::Room;
 use super::sieve::Sieve;
 use crate::capability::{Encode, Storable};
+use crate::engines::Aim;
 use crate::problem::UpToSymmetry;
 use crate::run::{Halt, Level, Progress, Run};
 
@@ -27,7 +28,7 @@ const NARROW: u64 = 8 << 20;
 
 pub struct OnDisk<'a, P: Storable> {
     problem: &'a P,
-    wants_goal: bool,
+    aim: Aim,
     seat: Seat,
     room: Room,
     crew: Crew,
@@ -44,10 +45,10 @@ pub struct OnDisk<'a, P: Storable> {
 }
 
 impl<'a, P: Storable> OnDisk<'a, P> {
-    pub fn new(problem: &'a P, wants_goal: bool, folder: Folder, seat: Seat, room: Room) -> Self {
+    pub fn new(problem: &'a P, aim: Aim, folder: Folder, seat: Seat, room: Room) -> Self {
         Self {
             problem,
-            wants_goal,
+            aim,
             seat,
             room,
             crew: Crew::new(room.threads),
@@ -105,14 +106,13 @@ impl<'a, P: Storable> OnDisk<'a, P> {
     /// Turns the mail into the next layer, and records it.
     pub fn sift(&mut self, run: &mut Run<'_, P::State>) -> Result<Layer<P::State>, Halt> {
         let writer = Mutex::new(self.folder.begin_layer().map_err(|error| run.fail(error))?);
-        let (problem, wants_goal, has_goal) =
-            (self.problem, self.wants_goal, AtomicBool::new(false));
+        let (problem, aim, has_goal) = (self.problem, self.aim, AtomicBool::new(false));
         let (mails, earlier): (&[Mail], &[LayerFile]) = (&self.mails, &self.live);
         let threads: usize = self.crew.size_for(mails.iter().map(Mail::len).sum::<u64>() / 8);
         let buckets = (0..BUCKETS).filter(|&bucket| mails.iter().any(|mail| mail.has_any(bucket)));
         self.crew.share(run, &mut self.sieves[..threads], buckets, |sieve, bucket, run| {
             let inspect = |state: &P::State| {
-                if wants_goal && problem.is_goal(state) {
+                if aim == Aim::Solve && problem.is_goal(state) {
                     has_goal.store(true, Ordering::Relaxed);
                 }
             };
@@ -132,7 +132,7 @@ impl<'a, P: Storable> OnDisk<'a, P> {
     }
 
     fn keeps_all(&self) -> bool {
-        self.wants_goal || !self.problem.can_undo_moves()
+        self.aim == Aim::Solve || !self.problem.can_undo_moves()
     }
 
     /// Takes up a layer that an earlier run made, once it has proved whole and of this puzzle.
@@ -148,7 +148,7 @@ impl<'a, P: Storable> OnDisk<'a, P> {
         }
         let layer: LayerFile = self.open_layer(depth, run)?;
         match sample(&layer, run).and_then(|sample| digest::of_rules(self.problem, &sample)) {
-            Ok(rules) if rules == record.rules => self.adopt(layer, self.wants_goal, run),
+            Ok(rules) if rules == record.rules => self.adopt(layer, self.aim == Aim::Solve, run),
             Err(Halt::Failed) => Err(Halt::Failed),
             _ => {
                 let cause = format!("has another puzzle: moves or goals differ at depth {depth}");

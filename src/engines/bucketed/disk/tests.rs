@@ -1,6 +1,7 @@
 //! What only a very small room can show without a very large search.
 
 use super::*;
+use crate::engines::Aim;
 use crate::problem::Problem;
 use crate::run::Limits;
 
@@ -38,9 +39,10 @@ impl Storable for Cube {}
 #[test]
 fn mail_spills_and_buckets_are_sliced() {
     for cube in [false, true].map(|can_clear| Cube { can_clear }) {
-        let folder: Folder = Folder::temporary(None, Purpose::new(true, 0, "")).unwrap();
+        let folder: Folder = Folder::temporary(None, Purpose::new(Aim::Solve, 0, "")).unwrap();
         let room = Room { threads: 2, mail: 2000, sieve: 100, layers: 0 };
-        let mut layers = OnDisk::new(&cube, true, folder, Seat { process: 0, processes: 1 }, room);
+        let mut layers =
+            OnDisk::new(&cube, Aim::Solve, folder, Seat { process: 0, processes: 1 }, room);
         let (mut run, mut depths) = (Run::new(Limits::new().start(), None, None), Vec::new());
         let path: Vec<u16> = sweep(&mut layers, &mut run, &mut depths).unwrap().unwrap();
         assert_eq!(depths, [1, 12, 66, 220, 495, 792, 924, 792, 495, 220, 66, 12, 1]);

@@ -1,43 +1,10 @@
-//! The node and cost types that `pathfinding` is given.
+//! The cost type that `pathfinding` is given.
 
-use std::hash::Hash;
 use std::ops::Add;
 
 use pathfinding::num_traits::{Bounded, Zero};
 
 use crate::problem::Cost;
-
-/// A state, or the root above several starts.
-pub(super) trait Node<S>: Clone + Eq + Hash {
-    fn of(state: S) -> Self;
-
-    /// `None` for the root.
-    fn state(&self) -> Option<&S>;
-}
-
-impl<S: Clone + Eq + Hash> Node<S> for S {
-    #[inline]
-    fn of(state: S) -> Self {
-        state
-    }
-
-    #[inline]
-    fn state(&self) -> Option<&S> {
-        Some(self)
-    }
-}
-
-impl<S: Clone + Eq + Hash> Node<S> for Option<S> {
-    #[inline]
-    fn of(state: S) -> Self {
-        Some(state)
-    }
-
-    #[inline]
-    fn state(&self) -> Option<&S> {
-        self.as_ref()
-    }
-}
 
 /// A cost that stays at its maximum where a plain one would wrap. Such a path loses to every
 /// other, and if it is the only one, the replay reports the overflow.

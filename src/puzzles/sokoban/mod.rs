@@ -5,6 +5,7 @@ mod collection;
 mod corral;
 mod deadlock;
 mod lurd;
+mod matching;
 mod read;
 mod slc;
 

@@ -21,6 +21,7 @@ const SAMPLE_OPTIONS = { grid: { from: "2,2", to: "29,17" } };
 
 const field = (name, control) => element("label", { class: "field" }, element("span", {}, name), control);
 const options = (select, entries) => select.replaceChildren(...entries.map(([value, text]) => element("option", { value }, text)));
+const withCode = (help) => help.split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
 const copy = (text) => navigator.clipboard?.writeText(text).then(() => true, () => false);
 const quoted = (word) => (/^[\w,.:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -103,12 +104,12 @@ export async function playground(body) {
     const { about: sentence, format, sample, options: own } = description();
     about.textContent = `${sentence}.`;
     textField.hidden = sample === null;
-    textField.firstChild.textContent = format;
+    textField.firstChild.replaceChildren(...withCode(format ?? ""));
     text.value = given.text ?? sample;
     text.rows = clamp(text.value.split("\n").length, 6, 13);
     ownOptions.replaceChildren(...own.map(({ name, value, help }) => {
       const kind = value ? { placeholder: value, size: value.length, value: given[name] } : { type: "checkbox", checked: Boolean(given[name]) };
-      return field(element("span", {}, element("code", {}, `--${name}`), ` ${help}`), control("input", name, { autocapitalize: "off", ...kind }));
+      return field(element("span", {}, ...withCode(`\`--${name}\` ${help}`)), control("input", name, { autocapitalize: "off", ...kind }));
     }));
     for (const input of numbers) input.value = given[input.name];
     [chosenEngines, chosenHeuristic] = [given.engines.split(",").filter(Boolean), given.heuristic];

@@ -2,14 +2,20 @@
 {
   const all = (selector) => document.querySelectorAll(`main ${selector}`);
 
+  function span(className, ...children) {
+    const made = Object.assign(document.createElement("span"), { className });
+    made.append(...children);
+    return made;
+  }
+
   // A name such as --max-cost must not break at a hyphen.
   for (const code of all(":not(pre) > code")) code.classList.toggle("short", code.textContent.length <= 30);
 
   // The highlighter takes a row of a board that begins with # for a command.
   for (const block of all(".language-console")) {
-    const lines = block.textContent.split(/^/m).map((textContent) => {
-      const className = textContent.startsWith("$ ") ? "typed" : textContent.length > 100 ? "long" : "";
-      return Object.assign(document.createElement("span"), { textContent, className });
+    const lines = block.textContent.split(/^/m).map((line) => {
+      if (line.startsWith("$ ")) return span("typed", ...line.split(/(--[\w-]*)/).map((part, n) => (n % 2 ? span("short", part) : part)));
+      return line.length > 100 ? span("long", line) : line;
     });
     block.replaceChildren(...lines);
   }

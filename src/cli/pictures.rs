@@ -20,6 +20,8 @@ pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), F
             return Err(unwritable(path, "a picture needs the name of a file"));
         } else if target.parent().is_some_and(|folder| !folder.is_dir()) {
             return Err(unwritable(path, "there is no such folder"));
+        } else if options.places.work_dir.iter().any(|dir| target.starts_with(destination(dir))) {
+            return Err(unwritable(path, "it is in the work folder"));
         } else if taken.contains(&target) {
             return Err(unwritable(path, "it is the input, or the other picture"));
         } else if target.metadata().is_ok_and(|metadata| !metadata.is_file())

@@ -16,7 +16,7 @@ use crate::{Limits, Stop};
 pub(super) struct Places {
     /// Where disk-bfs keeps its layers; the same command goes on from them [default: a temporary folder]
     #[arg(long, value_name = "DIR")]
-    work_dir: Option<PathBuf>,
+    pub work_dir: Option<PathBuf>,
     /// For cluster-bfs: a file with an ADDRESS:PORT on each line, one for each process
     #[arg(long, value_name = "FILE", requires = "process")]
     pub hosts: Option<PathBuf>,

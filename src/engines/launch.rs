@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Engine, Found, Guarantee};
 use crate::problem::{Cost, Played, Problem, UpToSymmetry, move_cost, moves, path_cost};
-use crate::run::{Level, Run, Stop};
+use crate::run::{Halt, Level, Run, Stop};
 use crate::store::{Id, NO_PARENT, lineage};
 
 pub(crate) fn launch<P: Problem>(
@@ -22,11 +22,21 @@ pub(crate) fn launch<P: Problem>(
         return capped_bfs(problem, run, cap);
     }
     run.max_moves = move_cost(problem).and_then(|each| cap.checked_div(each)).unwrap_or(u64::MAX);
+    let is_misled: bool = about.is_informed && !run.trusts_heuristic;
+    let path: Vec<P::State> = match engine.search(problem, run) {
+        Ok(Some(path)) => path,
+        // An overestimate may have put a solution that fits over the cap.
+        Ok(None) | Err(Halt::Stopped(Stop::MaxCost)) if is_misled && run.best.is_none() => {
+            return capped_bfs(problem, run, cap);
+        }
+        other => return other,
+    };
     // An engine that takes no notice of the cap is held to it afterwards.
-    let Some(path) = engine.search(problem, run)? else { return Ok(None) };
     match path_cost(problem, &path) {
         cost if cost <= cap => Ok(Some(path)),
-        cost if is_exact => run.prove(cost).and(Err(Stop::MaxCost)).map_err(Into::into),
+        cost if is_exact && !is_misled => {
+            run.prove(cost).and(Err(Stop::MaxCost)).map_err(Into::into)
+        }
         _ => capped_bfs(problem, run, cap),
     }
 }

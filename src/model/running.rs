@@ -55,7 +55,18 @@ impl<P: Problem> Model<P> {
         Ok(subject.check(&budget))
     }
 
-    /// Lends `ask` a search with the chosen heuristic, unless that overestimates.
+    /// The chosen heuristic's name, if a question may rely on it. None relies on one that
+    /// overestimates or, unless it was chosen by name, on one that `auto` is told to do without.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn trusted_heuristic(&self) -> Option<&'static str> {
+        let preferred = self.preferred.and_then(|name| self.named(name));
+        let is_wanted: bool = self.chosen_heuristic.is_some()
+            || preferred.is_none_or(|engine| engine.about().is_informed);
+        let name: &'static str = self.heuristics[self.chosen_heuristic.unwrap_or(0)].0;
+        (is_wanted && !self.overestimating.contains(&name)).then_some(name)
+    }
+
+    /// Lends `ask` a search with the chosen heuristic.
     #[cfg(any(feature = "cli", feature = "web"))]
     pub(crate) fn search<T>(
         &self,
@@ -73,11 +84,8 @@ impl<P: Problem> Model<P> {
         let heuristic = |state: &P::State| prepared.heuristic(state);
         let mut search: Search<'_, P> = Search::new(prepared.problem()).limits(limits);
         search.started = Some(budget.started);
-        if self.overestimating.contains(&self.heuristics[chosen].0) {
-            search.heuristic = Some(&|_| 0);
-        } else if prepared.is_swapped() {
-            search.heuristic = Some(&heuristic);
-        }
+        search.heuristic = prepared.is_swapped().then_some(&heuristic);
+        search.trusts_heuristic = self.trusted_heuristic().is_some();
         ask(search)
     }
 
@@ -113,7 +121,10 @@ impl<P: Problem> Model<P> {
             if let Some(prune) = self.prune.filter(|_| is_auto(name)) {
                 prepared.prune(prune);
             }
-            let search = |run: &mut Run<'_, P::State>| launch(engine, prepared.problem(), run);
+            let search = |run: &mut Run<'_, P::State>| {
+                run.trusts_heuristic = !self.overestimating.contains(&self.heuristics[latest.1].0);
+                launch(engine, prepared.problem(), run)
+            };
             if prepared.is_swapped() {
                 run.with_heuristic(&|state| prepared.heuristic(state), search)
             } else {

@@ -121,14 +121,20 @@ impl Objective {
     }
 }
 
+/// Costs in a decimal unit are printed exactly, and any others to this many places.
+pub(crate) const ROUNDED_PLACES: u32 = 8;
+
+pub(crate) fn is_decimal(unit: Cost) -> bool {
+    Cost::pow(10, unit.ilog10()) == unit
+}
+
 /// A cost as people read it, in the problem's own unit.
 pub(crate) fn cost_text(cost: Cost, unit: Cost) -> String {
     let unit = unit.max(1);
     if cost.is_multiple_of(unit) {
         return (cost / unit).to_string();
     }
-    // A decimal unit is printed exactly, and any other to eight places.
-    let places: u32 = if Cost::pow(10, unit.ilog10()) == unit { unit.ilog10() } else { 8 };
+    let places: u32 = if is_decimal(unit) { unit.ilog10() } else { ROUNDED_PLACES };
     let scale: u128 = u128::pow(10, places);
     let scaled = (u128::from(cost) * scale + u128::from(unit / 2)) / u128::from(unit);
     let text = format!("{}.{:02$}", scaled / scale, scaled % scale, places as usize);

@@ -31,7 +31,7 @@ pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query, stated: Stated) -
     model.search(&query.limits, &mut |search| {
         let all = search.all_best()?;
         let mut answer = AllBest {
-            printed: Printed::new(model, &all.report),
+            printed: Printed::of_question(model, &all.report),
             solutions: String::new(),
             states: all.states().len(),
             spots: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::Cost;
+use crate::problem::{Cost, ROUNDED_PLACES, is_decimal};
 
 /// A decimal number, kept exactly: 0.3 as a float is less than three tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,12 @@ const PLACES: usize = 18;
 const SCALE: u128 = 10_u128.pow(PLACES as u32);
 
 impl Amount {
-    /// The greatest cost that is no more than this amount.
+    /// The greatest cost that is no more than this amount, or that is printed as it.
     pub fn in_units_of(self, unit: Cost) -> Cost {
         let unit: Cost = unit.max(1);
-        let fraction = (self.fraction * u128::from(unit) / SCALE) as Cost;
+        let rounding: u128 =
+            if is_decimal(unit) { 0 } else { SCALE / 10_u128.pow(ROUNDED_PLACES) / 2 };
+        let fraction = ((self.fraction + rounding) * u128::from(unit) / SCALE) as Cost;
         self.whole.saturating_mul(unit).saturating_add(fraction)
     }
 }

@@ -73,7 +73,7 @@ impl Summary {
     /// Stopped, or else a success.
     pub(super) fn new(stop: Option<Stop>) -> Self {
         let status: Status = stop.map_or(Status::Success, |_| Status::Stopped);
-        Self { status, stop, ..Self::default() }
+        Self { status, stop, is_over_cap: stop == Some(Stop::MaxCost), ..Self::default() }
     }
 
     pub(super) fn contradict(&mut self, message: String) {

@@ -19,7 +19,7 @@ pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Answered {
         let path = found.path.as_ref();
         let path =
             path.and_then(|path| Some((named(model, path), model.describe(path.states.last()?))));
-        Ok(answer(Printed::new(model, &found.report), path, found.estimate))
+        Ok(answer(Printed::of_question(model, &found.report), path, found.estimate))
     })
 }
 

@@ -1,15 +1,22 @@
 //! How far from the start is each state?
 
 use super::write::{completion, completion_status, cost_value};
-use super::{Answer, Detail, Output, Query, Row, Summary, duration};
+use super::{Answer, Output, Query, Row, Summary, duration};
 use crate::board::Position;
 use crate::picture::Scene;
 use crate::problem::cost_text;
 use crate::render::text::{Ink, printable};
 use crate::{Cost, Error, Model, Problem, Stats, Stop};
 
-/// Is shown a state's distance, how to name it, and its spot.
-type Visitor<'a> = &'a mut dyn FnMut(Cost, &dyn Fn() -> String, Option<Position>);
+/// One line of the table. Its texts are made only if they are asked for.
+struct Line<'a> {
+    cost: Cost,
+    spot: Option<Position>,
+    debug: &'a dyn Fn() -> String,
+    drawing: &'a dyn Fn() -> String,
+}
+
+type Visitor<'a> = &'a mut dyn FnMut(Line<'_>);
 
 /// The states in order of distance. They stay in the search's own table, and each is named only
 /// as it is written.
@@ -25,10 +32,13 @@ impl<P: Problem> Table for (&Model<P>, crate::questions::Distances<'_, P>) {
 
     fn each(&self, visit: Visitor<'_>) {
         for (state, cost) in self.1.iter() {
-            visit(cost, &|| format!("{state:?}"), self.0.spot(state));
+            let (debug, drawing) = (&|| format!("{state:?}"), &|| self.0.describe(state));
+            visit(Line { cost, spot: self.0.spot(state), debug, drawing });
         }
     }
 }
+
+const MAX_DRAWN_CELLS: usize = 1 << 10;
 
 struct Distances<'a> {
     table: Box<dyn Table + 'a>,
@@ -47,30 +57,39 @@ pub(super) fn ask<'a, P: Problem>(
         stopped: found.stopped,
         stats: found.stats,
         table: Box::new((model, found)),
-        // A graph's scene has the names of its nodes, which JSON needs too.
-        scene: model
-            .scene()
-            .filter(|scene| scene.network.is_some() || query.detail >= Detail::Board),
+        scene: model.scene(),
         unit: model.problem().cost_unit(),
     }))
 }
 
 impl Distances<'_> {
-    /// Visits each state's name and distance.
-    fn each_named(&self, visit: &mut dyn FnMut(String, Cost)) {
-        let names = self.scene.as_ref().and_then(|scene| Some(&scene.network.as_ref()?.names));
-        self.table.each(&mut |cost, debug, spot| {
-            let name = names.zip(spot).and_then(|(names, at)| names.get(at.row).cloned());
-            visit(name.unwrap_or_else(debug), cost);
-        });
+    /// A node's name, if this is a graph.
+    fn node(&self, line: &Line<'_>) -> Option<String> {
+        self.scene.as_ref()?.network.as_ref()?.names.get(line.spot?.row).cloned()
+    }
+
+    /// The state as it is drawn, if it has no one cell to go by and its board is small.
+    fn drawing(&self, line: &Line<'_>) -> Option<String> {
+        let is_small = |scene: &Scene| scene.rows * scene.columns <= MAX_DRAWN_CELLS;
+        (line.spot.is_none() && self.scene.as_ref().is_some_and(is_small)).then(line.drawing)
+    }
+
+    /// A packed state means nothing to a reader, so this says where it is or what it looks like.
+    fn name(&self, line: &Line<'_>) -> String {
+        match (self.node(line), self.drawing(line), line.spot) {
+            (Some(name), ..) => name,
+            (_, Some(drawing), _) => Vec::from_iter(drawing.lines()).join(" / "),
+            (.., Some(at)) => format!("row {}, column {}: {}", at.row, at.column, (line.debug)()),
+            _ => (line.debug)(),
+        }
     }
 
     /// Writes each cell's least distance on it. Says whether there was a board to do so on.
     fn draw(&self, out: &mut Output<'_>) -> bool {
         let mut has_spots: bool = false;
-        self.table.each(&mut |_, _, spot| has_spots |= spot.is_some());
+        self.table.each(&mut |line| has_spots |= line.spot.is_some());
         out.board(self.scene.as_ref().filter(|_| has_spots), |canvas| {
-            self.table.each(&mut |cost, _, spot| {
+            self.table.each(&mut |Line { cost, spot, .. }| {
                 // A board has no room for many decimal places.
                 let text = || match cost_text(cost, self.unit) {
                     text if text.contains('.') => format!("{:.1}", cost as f64 / self.unit as f64),
@@ -92,13 +111,14 @@ impl Answer for Distances<'_> {
     fn text(&self, out: &mut Output<'_>) {
         if !self.draw(out) {
             out.put(&format!("{:>10}  state\n", "cost"));
-            self.each_named(&mut |name, cost| {
-                out.put(&format!("{:>10}  {}\n", cost_text(cost, self.unit), printable(&name)));
+            self.table.each(&mut |line| {
+                let (cost, name) = (cost_text(line.cost, self.unit), printable(&self.name(&line)));
+                out.put(&format!("{cost:>10}  {name}\n"));
             });
             out.put("\n");
         }
         let mut farthest: Cost = 0;
-        self.table.each(&mut |cost, _, _| farthest = cost);
+        self.table.each(&mut |line| farthest = line.cost);
         out.heading();
         out.field("result", &completion(self.stopped));
         out.field("states", &self.table.len().to_string());
@@ -122,10 +142,18 @@ impl Answer for Distances<'_> {
             json.field("status", completion_status(self.stopped));
             json.field("states", self.table.len());
             json.array("distances", |array| {
-                self.each_named(&mut |name, cost| {
+                self.table.each(&mut |line| {
                     array.object(|json| {
-                        json.field("state", name);
-                        json.field("cost", cost_value(cost, self.unit));
+                        let node: Option<String> = self.node(&line);
+                        let cell: Option<Position> = line.spot.filter(|_| node.is_none());
+                        json.field("state", node.unwrap_or_else(line.debug));
+                        json.field("cost", cost_value(line.cost, self.unit));
+                        if let Some(Position { row, column }) = cell {
+                            json.field("row", row);
+                            json.field("column", column);
+                        } else if let Some(drawing) = self.drawing(&line) {
+                            json.field("board", drawing);
+                        }
                     });
                 });
             });
@@ -134,8 +162,8 @@ impl Answer for Distances<'_> {
         });
     }
 
-    /// The number of states, as for exploring.
+    /// The number of states, as for exploring. Under a cap, it is of those within the cap.
     fn bare(&self, _: &str) -> Option<String> {
-        self.stopped.is_none().then(|| self.table.len().to_string())
+        matches!(self.stopped, None | Some(Stop::MaxCost)).then(|| self.table.len().to_string())
     }
 }

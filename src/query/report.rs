@@ -22,6 +22,13 @@ impl Printed {
         Self { report, unit: model.problem().cost_unit().max(1), separator: separator(model) }
     }
 
+    /// The same, for a question that has a search of its own.
+    pub fn of_question<P: Problem>(model: &Model<P>, report: &Report<P::State, P::Move>) -> Self {
+        let mut printed: Self = Self::new(model, report);
+        printed.report.heuristic = model.trusted_heuristic();
+        printed
+    }
+
     pub fn cost_text(&self, cost: Cost) -> String {
         cost_text(cost, self.unit)
     }
@@ -62,10 +69,7 @@ impl Printed {
     pub fn summary(&self) -> Summary {
         match self.report.outcome {
             Outcome::Unsolvable => Summary { status: Status::Unsolvable, ..Summary::default() },
-            _ => Summary {
-                is_over_cap: self.stop() == Some(Stop::MaxCost),
-                ..Summary::new(self.stop())
-            },
+            _ => Summary::new(self.stop()),
         }
     }
 

@@ -8,7 +8,7 @@ use super::write::stopped;
 use super::{Answer, Answered, Output, Query, Row, Summary, duration};
 use crate::input::Stated;
 use crate::questions::Ranking;
-use crate::{Cost, Model, Problem, Stop};
+use crate::{Cost, Model, Problem, Report, Stop};
 
 struct Top {
     /// A report for each solution. A last one has none if there are none, or a limit cut them short.
@@ -30,13 +30,20 @@ pub(super) fn ask<P: Problem>(
             ranking.solutions.push(named(model, solution));
         }
         let notation = (problem.cost_unit().max(1), separator(model));
-        Ok(answer(ranking, problem.profits().is_some(), notation, stated))
+        Ok(answer(
+            ranking,
+            problem.profits().is_some(),
+            model.trusted_heuristic(),
+            notation,
+            stated,
+        ))
     })
 }
 
 fn answer(
     mut ranking: Ranking<(), Rc<str>>,
     is_profit: bool,
+    heuristic: Option<&'static str>,
     (unit, separator): (Cost, &'static str),
     stated: Stated,
 ) -> Box<dyn Answer> {
@@ -45,7 +52,9 @@ fn answer(
     ranking.stopped = ranking.stopped.filter(|&stop| !(has_some && stop == Stop::MaxCost));
     let reports = ranking.into_reports(is_profit).into_iter();
     Box::new(Top {
-        reports: reports.map(|report| Printed { report, unit, separator }).collect(),
+        reports: reports
+            .map(|report| Printed { report: Report { heuristic, ..report }, unit, separator })
+            .collect(),
         stated,
     })
 }

@@ -186,8 +186,9 @@ impl<S: Clone + Eq + Hash> Graph<S> {
                 }
                 let state: &S = &self.table.states()[id as usize];
                 let h: Cost = if self.seeks_goals { run.heuristic(problem, state) } else { 0 };
-                if h != DEAD_END {
-                    self.open.push(g.saturating_add(h), g, id);
+                let rest: Cost = if run.trusts_heuristic { h } else { 0 };
+                if rest != DEAD_END {
+                    self.open.push(g.saturating_add(rest), g, id);
                 }
                 let is_closer =
                     |(least, other): (Cost, Id)| (h, g) < (least, nodes[other as usize].g);

@@ -82,6 +82,8 @@ pub struct Run<'a, S> {
     memory_read: Instant,
     budget: Budget,
     heuristic: Option<Estimator<'a, S>>,
+    /// False if the heuristic may overestimate, and so proves nothing.
+    pub(crate) trusts_heuristic: bool,
     observer: Option<&'a mut dyn Observer<S>>,
     /// The cheapest solution offered so far, with its cost.
     pub(crate) best: Option<(Vec<S>, Cost)>,
@@ -112,6 +114,7 @@ impl<'a, S> Run<'a, S> {
             memory_read: budget.started,
             budget,
             heuristic,
+            trusts_heuristic: true,
             observer,
             best: None,
             bound: None,

@@ -47,13 +47,21 @@ pub struct Search<'a, P: Problem> {
     /// When the clock began, if some set-up has already used it.
     pub(crate) started: Option<Instant>,
     pub(crate) heuristic: Option<Estimator<'a, P::State>>,
+    pub(crate) trusts_heuristic: bool,
     pub(crate) observer: Option<&'a mut dyn Observer<P::State>>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
     /// A search with no limits and the problem's own heuristic.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::new(), started: None, heuristic: None, observer: None }
+        Self {
+            problem,
+            limits: Limits::new(),
+            started: None,
+            heuristic: None,
+            trusts_heuristic: true,
+            observer: None,
+        }
     }
 
     /// Sets the limits.
@@ -110,7 +118,7 @@ impl<'a, P: Problem> Search<'a, P> {
         let started: Instant = self.started.unwrap_or_else(Instant::now);
         let mut run =
             Run::new(Budget { limits: self.limits, started }, self.heuristic, self.observer);
-        run.objective = objective;
+        (run.objective, run.trusts_heuristic) = (objective, self.trusts_heuristic);
         Ok(run)
     }
 

@@ -3,6 +3,7 @@
 mod pictures;
 #[cfg(target_os = "linux")]
 mod process;
+mod questions;
 #[cfg(target_os = "linux")]
 mod safety;
 

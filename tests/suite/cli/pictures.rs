@@ -199,3 +199,16 @@ fn an_svg_spells_out_its_colours() {
         assert!(!["var(", "color-mix", "light-dark"].iter().any(|unknown| svg.contains(unknown)));
     }
 }
+
+#[test]
+fn a_picture_never_goes_in_the_work_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let search = |more: &[&str]| {
+        let words = ["hanoi", "--discs", "3", "--algo", "disk-bfs", "--work-dir", "work"];
+        finish(Command::new(PROGRAM).args(words).args(more).current_dir(&folder), "")
+    };
+    assert_eq!(search(&[]).status, 0);
+    let refused: Ran = search(&["--svg", "work/statesearch.journal"]);
+    assert!(refused.status == 2 && refused.err.contains("work folder"), "{}", refused.err);
+    assert_eq!(search(&[]).status, 0);
+}

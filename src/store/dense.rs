@@ -133,12 +133,12 @@ impl<P: Indexed, W: InvertedG> ClosedSet<P::State> for DenseClosedSet<'_, P, W> 
     /// Wipes the array, and leaves it for the next search, so that a short one on a large board costs little.
     fn finish(mut self, open: OpenList<Self::Entry>) -> Result<(), Halt> {
         if self.is_kept && self.count <= WORTH_WIPING {
-            self.states.into_iter().chain(open.into_entries().map(|(state, _)| state)).for_each(
-                |state| {
-                    let g = self.best_g.get_mut(self.problem.index(&state)).map(take);
-                    self.count -= usize::from(g > Some(W::default()));
-                },
-            );
+            let mut wipe = |state: &P::State| {
+                let g = self.best_g.get_mut(self.problem.index(state)).map(take);
+                usize::from(g > Some(W::default()))
+            };
+            self.count -= self.states.iter().map(&mut wipe).sum::<usize>();
+            self.count -= open.into_entries().map(|(state, _)| wipe(&state)).sum::<usize>();
             // A dead end, or an index that changes its mind, leaves a mark behind.
             if self.count == 0 {
                 keep_spare(self.best_g);

@@ -83,6 +83,7 @@ struct Wave<'a, P> {
     arrivals: Vec<[u64; GROUP]>,
 }
 
+#[inline]
 fn count(words: &[u64]) -> u64 {
     words.iter().map(|word| u64::from(word.count_ones())).sum()
 }

@@ -42,14 +42,20 @@ pub(super) struct Carry {
 /// Sets `arrivals` to where these carries take the `movers` of each guard.
 #[inline(always)]
 pub(super) fn carry<const N: usize>(carries: &[Carry], movers: &[[u64; N]], arrivals: &mut [u64]) {
-    arrivals.fill(0);
+    if carries.is_empty() {
+        arrivals.fill(0);
+    }
+    // The first carry overwrites, since a call to clear a word or two would cost more than the work.
+    let mut kept: u64 = 0;
     for &Carry { guard, part: Part { mask, up, down, .. } } in carries {
         let pairs = arrivals.iter_mut().zip(&movers[guard]);
         if down == 0 {
-            pairs.for_each(|(arrived, movers)| *arrived |= (movers & mask) << up);
+            pairs.for_each(|(arrived, movers)| *arrived = *arrived & kept | (movers & mask) << up);
         } else {
-            pairs.for_each(|(arrived, movers)| *arrived |= (movers & mask) >> down);
+            pairs
+                .for_each(|(arrived, movers)| *arrived = *arrived & kept | (movers & mask) >> down);
         }
+        kept = u64::MAX;
     }
 }
 

@@ -141,20 +141,18 @@ impl<'r, P: Problem> Adapter<'_, 'r, P> {
 
     #[inline(always)]
     fn expand<T>(&self, state: &P::State, item: impl Fn(P::State, Cost) -> T) -> Buffer<T> {
-        let (mut run, mut buffer) = (self.run.borrow_mut(), Buffer::new());
+        let mut run = self.run.borrow_mut();
         let is_plain: bool = self.order == Order::Unknown && !self.starts.is_special(state);
         let counted = if is_plain { Some(run.expand(state, Level::Unknown)) } else { None };
         if counted == Some(Ok(())) {
+            let mut buffer: Buffer<T> = Buffer::new();
             self.problem.canonical_successors(state, |step, next| {
                 buffer.push(item(next, self.problem.cost(state, &step)));
             });
             run.generated(buffer.len() as u64);
-        } else {
-            for (next, cost) in self.expand_in_full(&mut run, state, counted) {
-                buffer.push(item(next, cost));
-            }
+            return buffer;
         }
-        buffer
+        to_buffer(self.expand_in_full(&mut run, state, counted), item)
     }
 
     /// An expansion with all its rare cases. `counted` is the run's answer, if it has been asked.
@@ -220,4 +218,14 @@ impl<'r, P: Problem> Adapter<'_, 'r, P> {
         }
         run.expand(state, Level::Priority(g.saturating_add(h)))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn to_buffer<S, T>(edges: Vec<(S, Cost)>, item: impl Fn(S, Cost) -> T) -> Buffer<T> {
+    let mut buffer: Buffer<T> = Buffer::new();
+    for (next, cost) in edges {
+        buffer.push(item(next, cost));
+    }
+    buffer
 }

@@ -106,6 +106,19 @@ fn in_ascii(text: &str) -> Cow<'_, str> {
     text.chars().map(plain).collect()
 }
 
+/// Whether the first line is a size, and no narrow row of a maze of digits.
+fn begins_with_size(lines: &[Line<'_>]) -> bool {
+    let [first, rows @ ..] = lines else { return false };
+    let side = |field: &str| field.parse().ok().filter(|_| !field.starts_with('0'));
+    let size: Option<Vec<usize>> = first.fields().take(3).map(side).collect();
+    let (Some(&[height] | &[height, _]), Some(top)) = (size.as_deref(), rows.first()) else {
+        return false;
+    };
+    let shape = |line: &Line<'_>| (line.text.len(), line.fields().count());
+    let has_digit = |row: &Line<'_>| row.text.contains(|c: char| c.is_ascii_digit());
+    shape(first) != shape(top) || (height == rows.len() && !rows.iter().any(has_digit))
+}
+
 impl<'a> Survey<'a> {
     /// If `are_marks_usual`, a line with any other letter is no row.
     fn new(text: &'a str, are_marks_usual: bool) -> Self {
@@ -124,11 +137,7 @@ impl<'a> Survey<'a> {
         let (mut rows, _) = with_notes(|| {
             Vec::from_iter(content(text, MARKS).filter(is_row).take(Board::MAX_SIDE + 2))
         });
-        if let [first, second, ..] = rows[..]
-            && first.fields().count() <= 2
-            && first.fields().all(|field| field.parse::<u32>().is_ok() && !field.starts_with('0'))
-            && first.text.len() != second.text.len()
-        {
+        if begins_with_size(&rows) {
             rows.remove(0);
         }
         let mut counts: [usize; 256] = [0; 256];

@@ -173,11 +173,15 @@ fn board(rows: &[Row<'_>], goal: Goal) -> Result<(Layout, usize), InputError> {
             && is_whole(board.iter().flat_map(|row| row.tiles.iter().copied()))
     };
     let height: Option<usize> = (1..=rows.len()).rev().find(is_board);
-    // On a narrow board a row looks like a size line. Only without the row is the board whole.
-    if height.is_none() && first.len() <= 2 && rows.len() > 1 {
-        let sized: Result<(Layout, usize), InputError> = sized(rows, goal);
-        if sized.is_ok() || first.len() != rows[1].tiles.len() {
-            return sized;
+    // On a narrow board a row looks like a size line, and a size line can complete a small board by
+    // chance. The reading that explains more rows is the right one.
+    if first.len() <= 2 && rows.len() > 1 {
+        match sized(rows, goal) {
+            Ok((layout, length)) if Some(length) > height => return Ok((layout, length)),
+            Err(error) if height.is_none() && first.len() != rows[1].tiles.len() => {
+                return Err(error);
+            }
+            _ => {}
         }
     }
     let height: usize = height.unwrap_or(rows.len());

@@ -15,9 +15,16 @@ pub(super) struct Row<'a> {
 }
 
 /// The rows on a line, if it can be read as that. A row's cells are all together, or all apart.
-pub(super) fn rows(line: Line<'_>) -> Result<Option<Vec<Row<'_>>>, InputError> {
+/// Brackets are pieces if they make up a row of `width`, which only some puzzles fix.
+pub(super) fn rows(
+    line: Line<'_>,
+    width: Option<usize>,
+) -> Result<Option<Vec<Row<'_>>>, InputError> {
     let text: &str = line.text.trim_start();
-    let is_array: bool = (text.starts_with(['[', ']', '{', '}']) || text.ends_with([']', ',']))
+    let lengths: Vec<usize> = line.fields().take(MAX_CELLS).map(str::len).collect();
+    let is_row = |width: usize| lengths == [width] || lengths == vec![1; width];
+    let is_array: bool = (text.contains(['"', '\'']) || !width.is_some_and(is_row))
+        && (text.starts_with(['[', ']', '{', '}']) || text.ends_with([']', ',']))
         && (text.contains([',', ' ', '"', '\'']) || !text.contains(char::is_alphanumeric));
     let ends: &[char] = match text.chars().next() {
         _ if is_array => &[']', '}', ';'],
@@ -92,7 +99,7 @@ pub(super) fn without_remark(line: Line<'_>) -> Line<'_> {
     if is_row && line.fields().all(|field| field.len() < 20) { line.data(first) } else { line }
 }
 
-fn has_empty_cell(text: &str) -> bool {
+pub(super) fn has_empty_cell(text: &str) -> bool {
     text.contains(['.', '@', '_']) || text.matches('o').count() > 2
 }
 

@@ -81,6 +81,18 @@ impl Form {
         }
     }
 
+    fn fixed_width(&self) -> Option<usize> {
+        self.max_side.is_none().then_some(self.size.1)
+    }
+
+    /// Whether a field is a whole board whose first cell is `#`, which then begins no comment.
+    fn is_marked_board(&self, field: &str) -> bool {
+        field.starts_with('#')
+            && field.len() == self.size.0 * self.size.1
+            && field.contains(char::is_uppercase)
+            && line::has_empty_cell(field)
+    }
+
     fn takes(&self) -> String {
         format!("a board of {} cells or a row of {}", self.size.0 * self.size.1, self.size.1)
     }
@@ -92,7 +104,10 @@ impl Form {
 
 impl<'a> Reader<'a, '_> {
     fn line(&mut self, line: Line<'a>) -> Result<(), InputError> {
-        let is_remark: bool = line.is_comment("") && line.text.trim().contains(' ');
+        let marked: Option<&str> = line.fields().find(|field| field.starts_with(['#', '/']));
+        let is_board: bool = marked.is_some_and(|field| self.form.is_marked_board(field))
+            && !line.text.trim_start().starts_with(';');
+        let is_remark: bool = !is_board && line.is_comment("") && line.text.trim().contains(' ');
         let is_rule: bool =
             line.text.contains("---") && line.text.chars().all(|c| "+-| ".contains(c));
         if is_remark && !line.fields().all(|field| field.len() == 1) {
@@ -105,7 +120,8 @@ impl<'a> Reader<'a, '_> {
             self.end_rows();
             return Ok(());
         }
-        let data: Line<'a> = line::without_remark(line::without_label(line));
+        let data: Line<'a> =
+            if is_board { line } else { line::without_remark(line::without_label(line)) };
         let numbers = data.fields().flat_map(|field| field.split('x')).take(3);
         let size: Option<Vec<usize>> =
             numbers.map(|side| side.parse().ok().filter(|_| side.len() < 4)).collect();
@@ -115,7 +131,9 @@ impl<'a> Reader<'a, '_> {
         } else if let Some(board) = self.in_table(data)? {
             self.end_rows();
             self.accept(board);
-        } else if let Some(rows) = line::rows(data)?.filter(|rows| self.are_rows(rows)) {
+        } else if let Some(rows) =
+            line::rows(data, self.form.fixed_width())?.filter(|rows| self.are_rows(rows))
+        {
             self.rows.extend(rows);
         } else {
             self.end_rows();
@@ -256,9 +274,20 @@ impl<'a> Reader<'a, '_> {
             }
             _ => (width, width),
         };
+        let is_joined =
+            |above: &Row<'_>, below: &Row<'_>| below.line.number - above.line.number <= step;
         let mut length: usize = 0;
-        for part in rows.chunk_by(|above, below| below.line.number - above.line.number <= step) {
+        for part in rows.chunk_by(is_joined) {
             if length > 0 && length + part.len() > height {
+                // A stray empty line leaves two parts that only together make whole boards.
+                let is_alike: bool = part.iter().all(|row| row.cells.len() == width);
+                if is_alike
+                    && !length.is_multiple_of(height)
+                    && (length + part.len()).is_multiple_of(height)
+                {
+                    part[0].line.note("the gap above this row is taken to lie inside a board");
+                    length += part.len();
+                }
                 break;
             }
             length += part.len();

@@ -16,7 +16,7 @@ const FORMS: [(&str, &[&str]); 14] = [
     ),
     ("a graph in GML", &["graph [", "node ["]),
     ("a Pajek network", &["*vertices"]),
-    ("a Matrix Market file", &["%%matrixmarket"]),
+    ("a Matrix Market file", &["%%matrixmarket", "%matrixmarket"]),
     ("a TSPLIB file", &["edge_weight_type", "node_coord_section"]),
     ("a DIMACS file", &["p sp ", "p edge ", "p cnf ", "p max "]),
     ("a Moving AI map", &["type octile"]),

@@ -9,6 +9,10 @@ const TAKES: &str = "an edge list, CSV, DIMACS, or lines such as `edge A B 3`";
 /// How far down the form of a file must have become plain.
 const TOP_LINES: usize = 32;
 
+/// How a line begins in the forms whose numbers would pass for a list of edges.
+const LOOKALIKES: [&str; 5] =
+    ["%%matrixmarket", "%matrixmarket", "*vertices", "edge_weight_type", "node_coord_section"];
+
 /// What the user says about a graph, beside its file.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -50,9 +54,17 @@ impl Graph {
             statements::read(text, options)
         } else if edge_list::is_dimacs(text) {
             edge_list::read_dimacs(text, options)
+        } else if let Some(error) = lines(text).take(TOP_LINES).find_map(lookalike) {
+            Err(error)
         } else {
             edge_list::read(text, options)
                 .map_err(|error| InputError::foreign(text, TAKES).unwrap_or(error))
         }
     }
+}
+
+fn lookalike(line: Line<'_>) -> Option<InputError> {
+    let first: String = line.fields().next()?.to_lowercase();
+    LOOKALIKES.iter().find(|sign| first.starts_with(**sign))?;
+    Some(InputError::foreign(line.text, TAKES)?.at_line(line.number))
 }

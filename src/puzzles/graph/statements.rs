@@ -91,14 +91,21 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Graph, InputError> {
 
 /// Puts the words of a line in `words`, up to any comment.
 fn split<'a>(line: Line<'a>, words: &mut Vec<&'a str>) {
-    let is_quoted = |word: &str| line.text.contains(&format!("\"{word}\""));
+    let start = |word: &str| word.as_ptr() as usize - line.text.as_ptr() as usize;
+    let is_quoted = |word: &str| line.text[..start(word)].ends_with('"');
     words.clear();
     words.extend(
         table::words(line.text).take_while(|word| !word.starts_with('#') || is_quoted(word)),
     );
-    if words.iter().skip(2).any(|word| word.starts_with("//") || *word == "<-") {
-        let length: usize = table::words(line.without_comment().text).count();
-        words.truncate(length);
+    // Within a statement, these marks are names.
+    let is_remark = |word: &str| word.starts_with("//") || word == "<-";
+    if words.iter().any(|word| is_remark(word)) {
+        let length: usize = form_of(words[0]).map_or(2, |form| form.split(' ').count());
+        if let Some(end) = (length..words.len()).find(|&place| is_remark(words[place])) {
+            let remark: &str = &line.text[start(words[end])..];
+            line.note(format_args!("skipped as a remark: {}", quote(remark)));
+            words.truncate(end);
+        }
     }
 }
 

@@ -1,31 +1,16 @@
 //! Lists of edges: bare, as a table or an array, after a judge's counts, or in DIMACS form.
 
+mod header;
+
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
 use statesearch::Cost;
-use statesearch::input::{InputError, Line, lines, note, quote};
+use statesearch::input::{InputError, Line, lines, note, quote, with_notes};
 
-use super::super::table::{Columns, Fields, column, words};
+use super::super::table::{Columns, Fields, words};
 use super::builder::{Builder, MAX_PLACES, TOO_FINE, decimal};
 use super::{Graph, Options};
-
-const FROM: [&str; 10] =
-    ["source", "from", "src", "origin", "start", "node1", "city1", "tail", "u", "source_id"];
-const TO: [&str; 11] = [
-    "target",
-    "to",
-    "dst",
-    "dest",
-    "destination",
-    "end",
-    "node2",
-    "city2",
-    "head",
-    "v",
-    "target_id",
-];
-const COST: [&str; 9] =
-    ["weight", "cost", "distance", "dist", "length", "time", "km", "miles", "w"];
 
 /// How many titles may stand above the edges.
 const MAX_TITLES: usize = 16;
@@ -49,16 +34,26 @@ struct Counts<'a> {
 
 pub(super) fn is_comment(line: Line<'_>) -> bool {
     let text: &str = line.text.trim_start();
-    text.starts_with(['#', '%']) || text.starts_with("//")
+    // A column may be called `#`.
+    let is_header = || text.starts_with("#,") && text.contains(char::is_alphanumeric);
+    (text.starts_with(['#', '%']) && !is_header()) || text.starts_with("//")
 }
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Graph, InputError> {
     let all = lines(text).filter(|&line| !is_comment(line));
+    if let (None, Some(first)) = (all.clone().next(), lines(text).next()) {
+        return Err(first.error(
+            "there are only comments; put a name that begins with `#`, `%` or `//` in double quotes",
+        ));
+    }
     if all.clone().take(MAX_TITLES).any(is_array) {
         let tuples = all.skip_while(|&line| !is_array(line) && skip(line)).flat_map(tuples);
-        read_edges(tuples, options)
+        read_edges(tuples, std::iter::empty(), options)
     } else {
-        read_edges(all, options)
+        // Looking for a mark is much quicker than splitting a large file into lines again.
+        let has_marks: bool = ["#", "%", "//"].iter().any(|mark| text.contains(mark));
+        let comments = lines(text).take_while(|_| has_marks).filter(|&line| is_comment(line));
+        read_edges(all, comments, options)
     }
 }
 
@@ -97,10 +92,14 @@ fn tuples(line: Line<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
 
 fn read_edges<'a>(
     all: impl Iterator<Item = Line<'a>> + Clone,
+    comments: impl Iterator<Item = Line<'a>>,
     options: &Options,
 ) -> Result<Graph, InputError> {
     let top: Vec<Line<'a>> = all.clone().take(MAX_TITLES + 4).collect();
     let (first, mut layout) = layout(&top)?;
+    if layout.has_header {
+        layout.find_cost(top[first], top.get(first + 1).copied())?;
+    }
     let (mut graph, mut fields) = (Builder::default(), Fields::new());
     let (titles, mut numbers) = (&top[..first], Vec::new());
     let counts: Option<Counts<'_>> = match layout.has_header {
@@ -119,15 +118,14 @@ fn read_edges<'a>(
             numbers.extend(ends.ok_or_else(extra)?.into_iter().map(|number| (line, number)));
             break;
         }
-        layout.split(line, &mut fields)?;
-        let cost: Cost = cost(&mut graph, line, layout.cost.map_or("1", |cost| &fields[cost]))?;
-        let [from, to] = [layout.from, layout.to].map(|end| std::mem::take(&mut fields[end]));
+        let ([from, to], cost) = layout.edge(line, &mut fields, &mut graph)?;
         if let Some(counts) = &counts {
             [&from, &to].into_iter().try_for_each(|name| counts.check(line, name))?;
         }
         graph.edge([from, to], cost, options.undirected);
         found += 1;
     }
+    read_comments(comments, &mut layout, &mut graph, options)?;
     match &counts {
         Some(counts) => counts.finish(found, &numbers, &mut graph)?,
         None => refuse_matrix(&top[first..], &layout)?,
@@ -141,6 +139,12 @@ fn read_edges<'a>(
             layout.cost.map(|column| cost(&mut graph, line, &fields[column])).transpose()?;
         }
         line.skip();
+        let is_header: bool = line.text.contains([',', ';', '\t']) && !layout.has_header;
+        if is_header && layout.cost.is_some() {
+            line.note(
+                "no `source` and `target` are named, so the columns are taken as FROM TO COST",
+            );
+        }
     }
     if layout.cost.is_none() {
         note("the edges have no costs, so each costs 1");
@@ -149,6 +153,46 @@ fn read_edges<'a>(
         note("each edge goes one way; with --undirected it goes both ways");
     }
     graph.finish(options, [], no_end)
+}
+
+/// A name may begin as a comment does, like `#1`. Such a line is an edge if its first field is known
+/// to be a node: because another edge leads there, or an option names it.
+fn read_comments<'a>(
+    comments: impl Iterator<Item = Line<'a>>,
+    layout: &mut Layout,
+    graph: &mut Builder<'a>,
+    options: &Options,
+) -> Result<(), InputError> {
+    let mut nodes: FxHashSet<Cow<'_, str>> =
+        [&options.from, &options.to].into_iter().flatten().map(Cow::from).collect();
+    let (mut fields, mut doubtful) = (Fields::new(), Vec::new());
+    for line in comments {
+        // What is in a real comment needs no note.
+        let (split, _) = with_notes(|| layout.split(line, &mut fields));
+        let is_edge: bool =
+            split.is_ok() && layout.cost.is_none_or(|cost| header::is_number(&fields[cost]));
+        if is_edge {
+            nodes.extend(fields.get(layout.from.max(layout.to)).cloned());
+        }
+        let first = fields.drain(..).next().filter(|first| first.contains(char::is_alphanumeric));
+        doubtful.extend(first.map(|first| (line, first, is_edge)));
+    }
+    for (line, first, is_edge) in doubtful {
+        if nodes.contains(&first) || graph.find(&first).is_some() {
+            line.note(format_args!(
+                "this is taken as an edge, and no comment: {}",
+                quote(line.text)
+            ));
+            let (ends, cost) = layout.edge(line, &mut fields, graph)?;
+            graph.edge(ends, cost, options.undirected);
+        } else if is_edge && !first.trim_start_matches(['#', '%', '/']).starts_with(' ') {
+            line.note(format_args!(
+                "skipped as a comment; if it is an edge, put its first field in double quotes: {}",
+                quote(line.text)
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn no_end(end: &str, option: &str) -> InputError {
@@ -181,31 +225,10 @@ fn layout(top: &[Line<'_>]) -> Result<(usize, Layout), InputError> {
         split(&mut columns, text, &mut fields);
         let mut layout =
             Layout { columns, width: fields.len(), from: 0, to: 1, cost: None, has_header: false };
-        let is_number = |field: &Cow<'_, str>| field.replace(',', ".").parse::<f64>().is_ok();
-        match (column(&fields, &FROM), column(&fields, &TO), &fields[..]) {
-            (Some(from), Some(to), _)
-                if !fields.iter().any(is_number) && fields.concat().len() > 2 =>
-            {
-                let others = || (0..fields.len()).filter(|other| ![from, to].contains(other));
-                let has_numbers = |&other: &usize| {
-                    let mut below: Fields<'_> = Vec::new();
-                    Columns::like(text)
-                        .split(top.get(place + 1).map_or("", |line| line.text), &mut below);
-                    below.get(other).is_some_and(is_number)
-                };
-                let cost: Option<usize> = column(&fields, &COST)
-                    .or_else(|| others().next().filter(|_| fields.len() == 3).filter(has_numbers));
-                for other in others().filter(|&other| Some(other) != cost) {
-                    line.note(format_args!(
-                        "column {} is not read: {}",
-                        other + 1,
-                        quote(&fields[other])
-                    ));
-                }
-                layout = Layout { from, to, cost, has_header: true, ..layout };
-            }
-            (.., [_, _, cost]) if is_number(cost) => layout.cost = Some(2),
-            (.., [_, _]) => {
+        match (header::ends(&fields), &fields[..]) {
+            (Some([from, to]), _) => layout = Layout { from, to, has_header: true, ..layout },
+            (_, [_, _, cost]) if header::is_number(cost) => layout.cost = Some(2),
+            (_, [_, _]) => {
                 without_cost.push((place, Layout { columns: Columns::like(text), ..layout }))
             }
             _ => {}
@@ -249,6 +272,28 @@ fn split<'a>(columns: &mut Columns, text: &'a str, fields: &mut Fields<'a>) {
 }
 
 impl Layout {
+    fn find_cost(&mut self, header: Line<'_>, edge: Option<Line<'_>>) -> Result<(), InputError> {
+        let [names, below] = [Some(header), edge].map(|line| {
+            let (text, mut fields) = (line.map_or("", |line| line.without_comment().text), vec![]);
+            split(&mut self.columns, text, &mut fields);
+            fields
+        });
+        self.cost = header::cost(header, &names, &below, [self.from, self.to])?;
+        Ok(())
+    }
+
+    /// The ends and the cost of a line that must be an edge.
+    fn edge<'a>(
+        &mut self,
+        line: Line<'a>,
+        fields: &mut Fields<'a>,
+        graph: &mut Builder<'_>,
+    ) -> Result<([Cow<'a, str>; 2], Cost), InputError> {
+        self.split(line, fields)?;
+        let cost: Cost = cost(graph, line, self.cost.map_or("1", |cost| &fields[cost]))?;
+        Ok(([self.from, self.to].map(|end| std::mem::take(&mut fields[end])), cost))
+    }
+
     /// Splits a line that must be an edge.
     fn split<'a>(&mut self, line: Line<'a>, fields: &mut Fields<'a>) -> Result<(), InputError> {
         split(&mut self.columns, line.without_comment().text, fields);

@@ -124,12 +124,12 @@ fn read(text: &str) -> Result<Entry<Maximise<Knapsack>>, InputError> {
     let capacity: u64 = scanner.number("the capacity")?;
     let mut items: Vec<Item> = Vec::new();
     for number in 1..=count {
-        let (profit, weight) = (scanner.number("a profit")?, scanner.number("a weight")?);
-        items.push(Item { number, profit, weight });
+        let pair: Vec<u32> = scanner.line_of(2, "one item's profit or weight")?;
+        items.push(Item { number, profit: pair[0], weight: pair[1] });
     }
     let mut stated: Option<f64> = None;
     if !scanner.is_at_end() {
-        let choice: Vec<u32> = scanner.numbers(count, "0 or 1, for each item of a best choice")?;
+        let choice: Vec<u32> = scanner.line_of(count, "a 0 or 1 of a best choice")?;
         if choice.iter().any(|&taken| taken > 1) {
             return Err(scanner.error("after the items, only a best choice of 0 and 1 may follow"));
         }
@@ -145,7 +145,10 @@ fn read(text: &str) -> Result<Entry<Maximise<Knapsack>>, InputError> {
 
 fn main() -> std::process::ExitCode {
     App::new("knapsack", "Chooses the items of the greatest profit that fit a capacity")
-        .reads("The number of items and the capacity, then each item's profit and weight", SAMPLE)
+        .reads(
+            "The number of items and the capacity, then a profit and a weight on each line",
+            SAMPLE,
+        )
         .run_batch(
             |input| Ok(vec![Ok(read(input.text())?)]),
             |sack| Model::new(sack).heuristic_name("fractional").dominance(),
@@ -173,5 +176,16 @@ fn profits_match_trying_every_choice() {
             assert_eq!(model.solve(engine, &limits).unwrap().cost(), best);
         }
         assert!(model.check(&limits).unwrap().passed());
+    }
+}
+
+#[test]
+fn each_item_has_a_line_of_its_own() {
+    for text in ["3 50\n60 100 120\n10 20 30\n", "2 10\n5,5 3\n4,1 1\n", "2 10\n5\n4\n3\n1\n"] {
+        let error: String = read(text).err().unwrap().to_string();
+        assert!(error.starts_with("line 2: expected 2 numbers"), "{error}");
+    }
+    for text in ["2\n10\n5,3\n4,1 # light\n1 1\n", "2 10\n[[5, 3], [4, 1]]\n[1, 1]"] {
+        assert_eq!(read(text).unwrap().stated.optimum, Some(9.0));
     }
 }

@@ -194,7 +194,7 @@ impl Tour {
             return Err(scanner.error(format!("a tour has from 2 to {MAX_PLACES} places")));
         }
         let mut table = |columns: usize, what: &str| -> Result<Vec<Vec<u32>>, InputError> {
-            let row = |_| match scanner.numbers::<u32>(columns, what)? {
+            let row = |_| match scanner.line_of::<u32>(columns, what)? {
                 row if row.iter().all(|&time| time <= MAX_TIME) => Ok(row),
                 _ => Err(scanner.error(format!("a time may be at most {MAX_TIME}"))),
             };
@@ -256,4 +256,15 @@ fn tours_match_trying_every_order() {
         solvable += usize::from(best.is_some());
     }
     assert!((50..200).contains(&solvable));
+}
+
+#[test]
+fn each_row_and_window_has_a_line_of_its_own() {
+    for (text, expected) in [
+        ("3\n0 1 2\n1 0 3\n2 3 0\n0 0 0\n9 9 9\n", "line 5: expected 2 numbers"),
+        ("2\n0 1,5\n1,5 0\n0 9\n", "line 2: expected 2 numbers"),
+    ] {
+        let error: String = Tour::read(text).err().unwrap().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
 }

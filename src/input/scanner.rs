@@ -70,6 +70,38 @@ impl<'a> Scanner<'a> {
         Ok(numbers)
     }
 
+    /// The next `count` numbers, which must fill a line or a pair of brackets. So a table that is
+    /// laid out in some other way is an error, and is not misread.
+    ///
+    /// ```
+    /// let mut input = statesearch::input::Scanner::new("[[1, 2], [3, 4]]\n5 6 7");
+    /// assert_eq!(input.line_of(2, "a side"), Ok(vec![1, 2]));
+    /// assert_eq!(input.line_of(2, "a side"), Ok(vec![3, 4]));
+    /// let error = input.line_of::<u32>(2, "a side").unwrap_err();
+    /// assert_eq!(error.to_string(), "line 2: expected 2 numbers, each a side, but found 3");
+    /// ```
+    pub fn line_of<T: FromStr>(&mut self, count: usize, what: &str) -> Result<Vec<T>, InputError> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let is_closed =
+            |rest: &str| rest.trim_start_matches(is_separator).starts_with([']', ')', '}']);
+        let mut numbers: Vec<T> = vec![self.number(what)?];
+        while !is_closed(self.current.text) && self.drop_remark() {
+            numbers.push(self.number(what)?);
+        }
+        let found: usize = numbers.len();
+        if found == count {
+            return Ok(numbers);
+        }
+        let comma = decimal_comma(Line::new(self.current.number, self.current.whole));
+        let hint = comma.map_or(String::new(), |text| format!(" ({} counts as two)", quote(text)));
+        let plural: &str = if count == 1 { "" } else { "s" };
+        Err(self.error(format!(
+            "expected {count} number{plural}, each {what}, but found {found}{hint}"
+        )))
+    }
+
     /// The next word. One in quotes may hold spaces.
     pub fn word(&mut self, what: &str) -> Result<&'a str, InputError> {
         while !self.has_more_on_line() {

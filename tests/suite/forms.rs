@@ -119,6 +119,17 @@ const READ: &[(&str, &str, &str, &str)] = &[
         "0 is taken as an empty",
     ),
     ("klotski", "5 4\n....\n....\n.AA.\n.AA.\n.B..", "2", ""),
+    ("klotski", "[[..\n...]\n.AA.\n.AA.\n.B..", "2", ""),
+    ("klotski", "] . . [\n. . . .\n. A A .\n. A A .\n. B . .", "2", ""),
+    ("klotski", "7 #XY......AA..AA..B.. 2\n#XY......AA..AA..... 1", "2 1", ""),
+    ("klotski", "# too easy: #XY......AA..AA..B..\n.........AA..AA.....", "1", ""),
+    (
+        "klotski",
+        "....\n....\n\n.AA.\n.AA.\n.B..\n....\n....\n.AA.\n.AA.\n....",
+        "2 1",
+        "line 4: the gap",
+    ),
+    ("rushhour", "#BCC...B....AA..D.....D............. 99", "2", ""),
     ("klotski", "level,board\n\"One, \"\"two\"\"\",@@@@@@@@@AA@@AA@@B@@", "2", ""),
     ("tiles", "1 2 3 | 4 5 6 | x 7 8", "2", ""),
     ("tiles", "(1, 2, 3, 4, 5, 6, 0, 7, 8)", "2", "3x3"),
@@ -139,6 +150,12 @@ const READ: &[(&str, &str, &str, &str)] = &[
     ("tiles --goal 1,2,3,8,0,4,7,6,5", "2 8 3\n1 0 4\n7 6 5", "4", ""),
     ("tiles --goal snail", "1 2 3 4\n12 13 14 5\n11 15 0 6\n10 9 8 7", "1", ""),
     ("tiles", "2 1\n3 0", "-1", "parity"),
+    ("tiles", "3 2\n1 0\n3 2\n5 4", "2", ""),
+    ("tiles", "4 2\n1 0\n3 2\n5 4\n7 6", "3", ""),
+    ("tiles --goal blank-first", "3 2\n1 0\n\n1 0\n2 3", "6 1", ""),
+    ("grid", "2 3\n..S \nE##\n", "3", ""),
+    ("grid", "1 2\nS E ", "1", ""),
+    ("grid", "2 1\n0 3", "2", "2 as the start"),
     ("grid", "##B#\n## #\n   #\nA###", "5", "A as the start, B as the goal"),
     ("grid", "S  \n## \nE  ", "6", ""),
     ("grid", "S\n##\nE  \n", "6", "filled up"),
@@ -179,6 +196,23 @@ const READ: &[(&str, &str, &str, &str)] = &[
     ("graph --from 3 --to 1", "c two-way\np edge 3 2\ne 1 2\ne 2 3", "2", ""),
     ("graph --to B", "start A\ngoal C\nedge A B 1\nedge B C 1", "1", ""),
     ("graph --from a --explore", "a b 1\nb c 1", "3", ""),
+    ("graph", "start //a\ngoal \"#1\" #1\nedge //a \"#1\" 4 // far", "4", "remark: \"// far\""),
+    ("graph --from A --to C", "id,source,target\n10,A,B\n20,B,C", "2", "column 1 is not read"),
+    ("graph --from A --to C", ",source,target\n10,A,B\n20,B,C", "2", "column 1 is not read"),
+    ("graph --from 1 --to 3", "#,source,target\n10,1,2\n20,2,3", "2", "column 1 is not read"),
+    ("graph --from A --to C", "source,target,year\nA,B,1999\nB,C,2001", "2", "each costs 1"),
+    ("graph --from A --to C", "from,to,price\nA,B,10\nB,C,20", "30", "3 is taken as the cost"),
+    ("graph --from A --to B", "edge_id,from,to,Time (s)\n7,A,B,10", "10", "4 is taken as the cost"),
+    ("graph --from A --to B", "one,other,toll\nA,B,10", "10", "taken as FROM TO COST"),
+    (
+        "graph --from A --to C",
+        "A,B,3\nB,#1,4\n#1,C,4\nB,C,100",
+        "11",
+        "line 3: this is taken as an",
+    ),
+    ("graph --from A --to C", "%y C 1\n#2 %y 2\nA #2 4\nA C 9", "7", "as an edge"),
+    ("graph --from #a --to C", "#a,B\nB,C", "2", "taken as an edge"),
+    ("graph --from A --to C", "A,B,3\n#A,C,1\nB,C,4", "7", "line 2: skipped as a comment"),
     ("sokoban", "#####  ; the top\n#@$.#  <- push\n#####", "1", "remark"),
     ("sokoban", "level = [\"#####\",\n \"#@$.#\",\n \"#####\"]", "1", "label"),
     ("sokoban", "2(2#)#|#pb.#|#B3#|3#", "1", ""),
@@ -203,6 +237,17 @@ fn other_hands_are_read_and_guesses_are_noted() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn plain_files_get_no_note() {
+    for (words, input, answer) in [
+        ("grid", "3 3\nS..\n.#.\n..E\n", "4\n"),
+        ("graph --from A --to B --undirected", "# A,B,1\n#roads\n% x, y, z\nA,B,3\n###\n", "3\n"),
+    ] {
+        let ran: Ran = run(&format!("{words} --format judge"), input);
+        assert_eq!((ran.out.as_str(), ran.err.as_str()), (answer, ""), "{input:?}");
+    }
 }
 
 #[test]
@@ -240,6 +285,22 @@ fn what_is_unclear_or_foreign_gets_one_error() {
         ("graph --from a --to c", "a,b,1\nb,,1", "line 2: column 2 is empty"),
         ("graph --from 0 --to 1", "0 1 4\n1 0 2\n4 2 0", "adjacency matrix"),
         ("graph --from a --to b", "digraph G {\na -> b;\n}", "DOT"),
+        ("graph --from a --to b", "from,to,Kosten\na,b,5", "line 1: it is unclear whether"),
+        ("graph --from a --to c", "from,to,price\na,b,n/a\nb,c,2", "line 2, column 5: the cost"),
+        ("graph --from a --to b", "a,#1,2\n#1,b,x", "line 2, column 6: the cost"),
+        ("graph --from #1 --to #2", "#1,#2,3", "line 1: there are only comments"),
+        (
+            "graph --from 1 --to 3",
+            "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 5\n3 2 5",
+            "line 1: this seems to be a Matrix Market file",
+        ),
+        ("graph --from 1 --to 2", "%MatrixMarket matrix\n2 2 1\n2 1 5", "Matrix Market"),
+        ("graph --from 1 --to 2", "*Vertices 2\n*Edges\n2 1 5", "Pajek"),
+        (
+            "graph --from 1 --to 2",
+            "NAME: two\nNODE_COORD_SECTION\n1 2 5\n2 7 1",
+            "line 2: this seems to be a TSPLIB",
+        ),
         (
             "sokoban",
             "<?xml version=\"1.0\"?>\n<Level>\n<L>###</L>",

@@ -28,7 +28,7 @@ pub(super) trait Numbered {
         budget: &Budget,
     ) -> Result<Vec<Arrival>, Stop>;
     /// The successors that pruning leaves, or `None` if it adds one.
-    fn kept(&mut self, id: Id, budget: &Budget) -> Result<Option<Vec<Arrival>>, Stop>;
+    fn kept(&mut self, id: Id, budget: &Budget) -> Result<Option<Vec<(Id, Cost)>>, Stop>;
     /// The pairs of states that break the law of dominance.
     fn breaches(&self, standings: &[Standing], budget: &Budget) -> Result<Vec<(Id, Id)>, Stop>;
     fn is_goal(&self, id: Id) -> bool;
@@ -117,15 +117,18 @@ impl<P: Problem> Numbered for Numbering<'_, P> {
         self.number(edges, is_spoiled, budget)
     }
 
-    fn kept(&mut self, id: Id, budget: &Budget) -> Result<Option<Vec<Arrival>>, Stop> {
+    fn kept(&mut self, id: Id, budget: &Budget) -> Result<Option<Vec<(Id, Cost)>>, Stop> {
         let Subject { problem, pruned, .. } = self.subject;
         let all = laws::edges(*problem, self.state(id));
         let kept = laws::edges(pruned.as_ref().unwrap_or(problem), self.state(id));
-        if laws::is_subset(&kept, &all) {
-            self.number(kept, true, budget).map(Some)
-        } else {
-            Ok(None)
+        if !laws::is_subset(&kept, &all) {
+            return Ok(None);
         }
+        let mut ends: Vec<(Id, Cost)> = Vec::new();
+        for (next, cost) in kept {
+            ends.push((self.table.insert(problem.canonical(next), budget)?.0, cost));
+        }
+        Ok(Some(ends))
     }
 
     fn breaches(&self, standings: &[Standing], budget: &Budget) -> Result<Vec<(Id, Id)>, Stop> {

@@ -153,8 +153,8 @@ impl Survey<'_> {
                 self.record(Law::Pruning, id, None, &|_| "pruning adds a move here".into());
                 continue;
             };
-            let through = |arrival: &Arrival| {
-                Some(self.distances.get(arrival.id as usize)?.saturating_add(arrival.cost))
+            let through = |&(next, cost): &(Id, Cost)| {
+                Some(self.distances.get(next as usize)?.saturating_add(cost))
             };
             let best: Cost = kept.iter().filter_map(through).min().unwrap_or(Cost::MAX);
             let least: Cost = self.distances[id as usize];

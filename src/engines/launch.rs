@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Engine, Found, Guarantee};
-use crate::problem::{Cost, Played, Problem, UpToSymmetry, move_cost, moves, path_cost};
+use crate::problem::{Cost, Problem, UpToSymmetry, move_cost, path_cost};
 use crate::run::{Halt, Level, Run, Stop};
 use crate::store::{Id, NO_PARENT, lineage};
 
@@ -72,9 +72,9 @@ fn capped_bfs<P: Problem>(problem: &P, run: &mut Run<'_, P::State>, cap: Cost) -
             return Ok(Some(lineage(parent, |id| (queue[id].0.clone(), queue[id].3))));
         }
         run.expand(state, Level::Depth(*steps))?;
-        for Played { next, cost, .. } in moves(problem, state) {
-            arrivals.push((problem.canonical(next), g.saturating_add(cost)));
-        }
+        problem.canonical_successors(state, |step, next| {
+            arrivals.push((next, g.saturating_add(problem.cost(state, &step))));
+        });
         run.generated(arrivals.len() as u64);
         depth = steps + 1;
     }

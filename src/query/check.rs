@@ -1,16 +1,16 @@
 //! Is the model right?
 
 use super::write::{Object, cost_value};
-use super::{Answer, Output, Query, Row, Status, Summary};
+use super::{Answer, Answered, Output, Query, Row, Status, Summary};
 use crate::render::text::printable;
-use crate::{CheckReport, Cost, Error, Finding, Model, Problem, Verdict};
+use crate::{CheckReport, Cost, Finding, Model, Problem, Verdict};
 
 struct Checked {
     report: CheckReport,
     unit: Cost,
 }
 
-pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Box<dyn Answer>, Error> {
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Answered {
     Ok(answer(model.check(&query.limits)?, model.problem().cost_unit()))
 }
 

@@ -1,7 +1,7 @@
 //! How many states lie at each depth?
 
 use super::write::{completion, completion_status};
-use super::{Answer, Output, Query, Row, Summary, duration};
+use super::{Answer, Answered, Output, Query, Row, Summary, duration};
 use crate::input::Stated;
 use crate::{Error, Exploration, Model, Problem};
 
@@ -13,11 +13,7 @@ struct Explorations {
     stated: Option<u64>,
 }
 
-pub(super) fn ask<P: Problem>(
-    model: &Model<P>,
-    query: &Query,
-    stated: Stated,
-) -> Result<Box<dyn Answer>, Error> {
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query, stated: Stated) -> Answered {
     answer(query, stated, &|engine| model.explore(engine, &query.limits))
 }
 
@@ -25,7 +21,7 @@ fn answer(
     query: &Query,
     stated: Stated,
     explore: &dyn Fn(&str) -> Result<Exploration, Error>,
-) -> Result<Box<dyn Answer>, Error> {
+) -> Answered {
     let by_engine: Vec<Exploration> = query.turns().map(explore).collect::<Result<_, _>>()?;
     Ok(Box::new(Explorations { by_engine, stated: stated.states }))
 }

@@ -2,7 +2,7 @@
 
 use super::playback::playback;
 use super::report::Printed;
-use super::{Answer, Detail, Output, Query, Row, Status, Summary, duration};
+use super::{Answer, Answered, Detail, Output, Query, Row, Status, Summary, duration};
 use crate::input::Stated;
 use crate::picture::{Piece, Scene};
 use crate::render::figure::{Figure, MAX_NODES, Panel, Playback, PlaybackFrame, Trace};
@@ -35,11 +35,7 @@ type Searcher<'a> = &'a dyn Fn(
     Option<&Scene>,
 ) -> Result<(Printed, Playback), Error>;
 
-pub(super) fn ask<P: Problem>(
-    model: &Model<P>,
-    query: &Query,
-    stated: Stated,
-) -> Result<Box<dyn Answer>, Error> {
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query, stated: Stated) -> Answered {
     let start: Option<P::State> = model.problem().starts().into_iter().next();
     let scene: Option<Scene> = if query.detail >= Detail::Board { model.scene() } else { None };
     let has_spots: bool = scene.is_some() && start.as_ref().and_then(|s| model.spot(s)).is_some();
@@ -66,7 +62,7 @@ fn answer(
     scene: Option<Scene>,
     has_spots: bool,
     search: Searcher<'_>,
-) -> Result<Box<dyn Answer>, Error> {
+) -> Answered {
     let (searches, failures) = (Vec::new(), Vec::new());
     let mut all = Searches { searches, failures, scene, has_spots, summary: Summary::default() };
     let frames: usize = all.frames_needed(query);

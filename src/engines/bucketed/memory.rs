@@ -69,10 +69,10 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
         Ok(Self {
             problem,
             aim,
-            stale: match (problem.can_undo_moves(), aim == Aim::Solve) {
+            stale: match (problem.can_undo_moves(), aim) {
                 (false, _) => Stale::Kept,
-                (true, true) => Stale::Archived,
-                (true, false) => Stale::Dropped,
+                (true, Aim::Solve) => Stale::Archived,
+                (true, Aim::Explore) => Stale::Dropped,
             },
             crew: Crew::new(budget.threads()),
             buckets: lists.into_iter().zip(sizes).map(bucket).collect::<Result<_, _>>()?,

@@ -21,11 +21,13 @@ pub(super) fn rows(
     width: Option<usize>,
 ) -> Result<Option<Vec<Row<'_>>>, InputError> {
     let text: &str = line.text.trim_start();
-    let lengths: Vec<usize> = line.fields().take(MAX_CELLS).map(str::len).collect();
-    let is_row = |width: usize| lengths == [width] || lengths == vec![1; width];
-    let is_array: bool = (text.contains(['"', '\'']) || !width.is_some_and(is_row))
-        && (text.starts_with(['[', ']', '{', '}']) || text.ends_with([']', ',']))
-        && (text.contains([',', ' ', '"', '\'']) || !text.contains(char::is_alphanumeric));
+    let is_row = |width: usize| {
+        let lengths: Vec<usize> = line.fields().take(MAX_CELLS).map(str::len).collect();
+        lengths == [width] || lengths == vec![1; width]
+    };
+    let is_array: bool = (text.starts_with(['[', ']', '{', '}']) || text.ends_with([']', ',']))
+        && (text.contains([',', ' ', '"', '\'']) || !text.contains(char::is_alphanumeric))
+        && (text.contains(['"', '\'']) || !width.is_some_and(is_row));
     let ends: &[char] = match text.chars().next() {
         _ if is_array => &[']', '}', ';'],
         Some('|') if text.len() > 4 => &['|'],

@@ -14,7 +14,6 @@ use super::options::{EXIT_STATUSES, Format, Options};
 use super::places::hint_at_disk;
 use super::printer::Printer;
 use super::{Failure, Input, animate, batch, pictures};
-use crate::engines::is_beyond_memory;
 use crate::input::{Entries, InputError};
 use crate::query::{
     AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Question, Status,
@@ -268,7 +267,10 @@ impl App {
             options.query(options.places.apply(watched_by(&meter), &options.algo)?, true);
         // Timings that are to be compared must not share the machine, nor searches that
         // plan on all of its memory.
-        let is_greedy: bool = options.algo.iter().any(|name| is_beyond_memory(name));
+        let is_greedy: bool = options
+            .algo
+            .iter()
+            .any(|name| crate::About::named(name).is_some_and(|about| about.way.writes_files()));
         let workers =
             if options.is_comparison() || is_greedy { 1 } else { query.limits.start().threads() };
         let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };

@@ -7,7 +7,6 @@ use clap::Args;
 
 use super::options::seconds;
 use super::{Failure, console};
-use crate::engines::is_beyond_memory;
 use crate::query::{AnyModel, Query, Question};
 use crate::{Limits, Stop};
 
@@ -33,7 +32,11 @@ impl Places {
     /// Adds them to `limits`. To ignore one that no engine uses would leave the user believing that
     /// the work is being saved or shared, so that is an error.
     pub fn apply(&self, mut limits: Limits, engines: &[String]) -> Result<Limits, Failure> {
-        if self.work_dir.is_some() && !engines.iter().any(|name| is_beyond_memory(name)) {
+        if self.work_dir.is_some()
+            && !engines
+                .iter()
+                .any(|name| crate::About::named(name).is_some_and(|about| about.way.writes_files()))
+        {
             return Err(Failure::usage("--work-dir goes only with --algo disk-bfs or cluster-bfs"));
         }
         limits.work_dir.clone_from(&self.work_dir);
@@ -61,7 +64,10 @@ impl Places {
 
 /// Says what the disk can do about a stop.
 pub(super) fn hint_at_disk(stop: Option<Stop>, query: &Query, model: &dyn AnyModel) {
-    let is_on_disk: bool = query.engines.iter().any(|name| is_beyond_memory(name));
+    let is_on_disk: bool = query
+        .engines
+        .iter()
+        .any(|name| crate::About::named(name).is_some_and(|about| about.way.writes_files()));
     let is_sweep: bool = matches!(query.question, Question::Solve | Question::Explore);
     match stop {
         Some(Stop::MaxMemory)

@@ -1,6 +1,6 @@
 //! Beam search: breadth first, but keeping only the most promising states of each layer.
 
-use super::{About, Engine, Found, Guarantee};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{ClosedSet, HashedClosedSet, Id, NO_PARENT, Node};
@@ -23,7 +23,7 @@ pub struct Beam;
 
 impl<P: Problem> Engine<P> for Beam {
     fn about(&self) -> About {
-        About::ours("beam", Guarantee::LeastCost).informed()
+        About::of(Algorithm::Beam, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {

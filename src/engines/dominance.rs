@@ -1,7 +1,7 @@
 //! The engines that can drop dominated states.
 
+use super::astar::fast::{Order, best_first};
 use super::beam::widen;
-use super::best_first::{Order, best_first};
 use super::{About, Beam, Engine, FastAStar, Found};
 use crate::capability::Dominance;
 use crate::problem::Problem;

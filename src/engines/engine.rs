@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::{Algorithm, Way};
 use crate::problem::Problem;
-use crate::run::{Halt, Run};
+use crate::run::{Aim, Halt, Run};
 
 /// What an engine returns: the states from a start to a goal, or `None` if it proved that there
 /// is no such path.
@@ -33,22 +34,24 @@ pub trait Engine<P: Problem> {
     /// known. It is called only on engines that say [`About::exploring`].
     fn explore(
         &self,
-        _problem: &P,
-        _run: &mut Run<'_, P::State>,
-        _depths: &mut Vec<u64>,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        Err(Halt::BrokenLaw("the engine offers to explore, but does not implement `explore`"))
+        // This crate's engines do both jobs in `search`, and ask the run which one is wanted.
+        run.aim = Aim::Explore;
+        let end = self.search(problem, run);
+        depths.append(&mut run.depths);
+        match end {
+            Ok(Some(_)) => Err(CANNOT_EXPLORE),
+            Ok(None) if depths.is_empty() && run.stats.expanded > 0 => Err(CANNOT_EXPLORE),
+            end => end.map(drop),
+        }
     }
 }
 
-/// Which of its two jobs an engine is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    /// It stops at a goal, and must know the way there.
-    Solve,
-    /// It counts every state, and ignores goals.
-    Explore,
-}
+const CANNOT_EXPLORE: Halt =
+    Halt::BrokenLaw("the engine offers to explore, but does not implement `explore`");
 
 /// An engine's description of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +59,10 @@ pub(crate) enum Aim {
 pub struct About {
     /// The name that `--algo` takes.
     pub name: &'static str,
+    /// What it searches.
+    pub algorithm: Algorithm,
+    /// How it runs that algorithm.
+    pub way: Way,
     /// What it promises of a solution.
     pub guarantee: Guarantee,
     /// The crate that implements it.
@@ -69,7 +76,14 @@ pub struct About {
 impl About {
     /// An engine of the crate `source` that uses no heuristic and cannot explore.
     pub const fn new(name: &'static str, guarantee: Guarantee, source: &'static str) -> Self {
-        Self { name, guarantee, source, is_informed: false, can_explore: false }
+        let (algorithm, way) = (Algorithm::Other, Way::Plain);
+        Self { name, algorithm, way, guarantee, source, is_informed: false, can_explore: false }
+    }
+
+    /// Says that the engine is a way to run a known algorithm, so that it is listed under that one.
+    #[must_use]
+    pub const fn runs(self, algorithm: Algorithm, way: Way) -> Self {
+        Self { algorithm, way, ..self }
     }
 
     /// Says that the engine uses the heuristic.
@@ -82,10 +96,6 @@ impl About {
     #[must_use]
     pub const fn exploring(self) -> Self {
         Self { can_explore: true, ..self }
-    }
-
-    pub(crate) const fn ours(name: &'static str, guarantee: Guarantee) -> Self {
-        Self::new(name, guarantee, "statesearch")
     }
 }
 

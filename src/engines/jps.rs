@@ -8,6 +8,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use statesearch::board::{Board, Cell, Direction, Position, Scanlines};
 use statesearch::capability::Octile;
+use statesearch::engines::{Algorithm, Way};
 use statesearch::{About, Cost, DEAD_END, Engine, Found, Guarantee, Level, Run};
 
 /// `jps`: A* that skips over open ground, stopping only where a shortest path may have to turn.
@@ -29,7 +30,9 @@ struct Visit {
 
 impl<P: Octile> Engine<P> for Jps {
     fn about(&self) -> About {
-        About::new("jps", Guarantee::LeastCost, "statesearch").informed()
+        About::new("jps", Guarantee::LeastCost, "statesearch")
+            .informed()
+            .runs(Algorithm::Jps, Way::Fast)
     }
 
     fn lacks(&self, problem: &P) -> Option<&'static str> {

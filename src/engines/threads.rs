@@ -1,10 +1,11 @@
 //! Engines that take two declarations of a model: threads, and some other capability.
 
-use super::fast_bidirectional::{self, Descent};
-use super::fast_idastar::Iteration;
-use super::team::Share;
-use super::{About, Engine, FastBidirectional, Found, par_idastar};
+use super::bidirectional::fast::{self as fast_bidirectional, Descent};
+use super::idastar::parallel as par_idastar;
+use super::{About, Algorithm, Engine, FastBidirectional, Found, Way};
 use crate::capability::{InPlace, Reversible};
+use crate::engines::idastar::fast::Iteration;
+use crate::engines::team::Share;
 use crate::problem::Problem;
 use crate::run::Run;
 
@@ -17,7 +18,7 @@ pub(crate) struct Threads<P: Problem> {
 #[cfg(feature = "parallel")]
 impl<P: Problem<State: Send + Sync> + Sync> Threads<P> {
     pub fn new() -> Self {
-        Self { iteration: super::team::share, descent: super::team::share }
+        Self { iteration: crate::engines::team::share, descent: crate::engines::team::share }
     }
 }
 
@@ -47,7 +48,12 @@ impl<P: Problem> Threaded<P> {
         let search: Search<P, P::State> = |problem, run, threads| {
             par_idastar::search(problem, run, threads.map(|threads| threads.iteration))
         };
-        Self { about: par_idastar::ABOUT, search, needs_threads: true, threads: None }
+        Self {
+            about: About::of(Algorithm::IdaStar, Way::Parallel),
+            search,
+            needs_threads: true,
+            threads: None,
+        }
     }
 
     pub fn fast_bidirectional() -> Self

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::Model;
-use crate::engines::{self, About, Attempt, Engine, Escalation, Facts, Guarantee};
+use crate::engines::{About, Attempt, Engine, Escalation, Facts, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Instant, Limits};
 use crate::search::Error;
@@ -36,6 +36,7 @@ impl<P: Problem> Model<P> {
                 able.push(About { guarantee: about.guarantee.on(&self.problem), ..about });
             }
         }
+        able.sort_by_key(|about| (about.algorithm, about.way));
         able
     }
 
@@ -136,7 +137,7 @@ impl<P: Problem> Model<P> {
             return self.find_engine(name, to_explore).map(drop);
         }
         // A real engine may be preferred where it cannot run, but a misspelt one is a mistake.
-        let is_unknown = |name: &&str| self.named(name).is_none() && engines::needs(name).is_none();
+        let is_unknown = |name: &&str| self.named(name).is_none() && About::named(name).is_none();
         if let Some(name) = self.preferred.filter(is_unknown) {
             let why: String = format!("the model prefers {name:?}, but there is no such engine");
             return Err(unavailable(why, &self.engines(), false));
@@ -205,7 +206,7 @@ fn no_heuristic(name: &str, known: &[&str]) -> Error {
 }
 
 fn why_not(name: &str, is_added: bool, lack: Option<&str>) -> String {
-    match (lack, engines::needs(name)) {
+    match (lack, About::named(name).and_then(About::needs)) {
         (Some(need), _) => format!("{name} needs {need}, which this instance lacks"),
         _ if is_added => format!("{name} cannot explore"),
         _ if name == "cluster-bfs" && !cfg!(feature = "cluster") => {

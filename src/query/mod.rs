@@ -116,7 +116,7 @@ impl Query {
             if name == "all" {
                 let able = model.engines().into_iter();
                 let able = able.filter(|about| about.can_explore || !to_explore);
-                let able = able.filter(|about| !crate::engines::is_beyond_memory(about.name));
+                let able = able.filter(|about| !about.way.writes_files());
                 names.extend(able.map(|about| about.name.to_owned()));
             } else {
                 model.offers(name, to_explore)?;

@@ -11,7 +11,7 @@ use crate::search::{Error, Solution};
 use crate::store::{Edge, Edges, Hashed, Id, OUTSIDE, OpenList, lineage, prefetch};
 
 /// What reports call the search that grows a graph.
-pub(super) const ABOUT: About = About::ours("graph-astar", Guarantee::LeastCost);
+pub(super) const ABOUT: About = About::new("graph-astar", Guarantee::LeastCost, "statesearch");
 
 /// How many successors are looked up together, so that their waits for memory overlap.
 const BATCH: usize = 128;

@@ -59,6 +59,15 @@ impl From<Stop> for Halt {
     }
 }
 
+/// Which of its two jobs an engine is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// It stops at a goal, and must know the way there.
+    Solve,
+    /// It counts every state, and ignores goals.
+    Explore,
+}
+
 /// A heuristic that stands in for the problem's own.
 pub(crate) type Estimator<'a, S> = &'a dyn Fn(&S) -> Cost;
 
@@ -74,6 +83,9 @@ const MEMORY_INTERVAL: Duration = Duration::from_millis(1);
 pub struct Run<'a, S> {
     pub(crate) stats: Stats,
     pub(crate) failure: Option<String>,
+    pub(crate) aim: Aim,
+    /// When exploring: the number of states at each depth so far.
+    pub(crate) depths: Vec<u64>,
     /// The count of expansions at which `expand` next takes its slow path.
     checkpoint: u64,
     next_poll: u64,
@@ -107,6 +119,8 @@ impl<'a, S> Run<'a, S> {
         Self {
             stats: Stats::default(),
             failure: None,
+            aim: Aim::Solve,
+            depths: Vec::new(),
             checkpoint: 0,
             next_poll: 0,
             stride: 1,
@@ -154,6 +168,14 @@ impl<'a, S> Run<'a, S> {
         }
         self.stats.expanded += count;
         Ok(())
+    }
+
+    /// Tells the observer, if there is one, that the engine now keeps a path to `state` that costs `g`.
+    #[inline]
+    pub fn reached(&mut self, state: &S, g: Cost) {
+        if let Some(observer) = &mut self.observer {
+            observer.reached(state, g);
+        }
     }
 
     /// Adds to the count of successors generated.

@@ -8,6 +8,13 @@ use crate::problem::Cost;
 pub trait Observer<S> {
     /// The engine is about to generate the successors of `state`.
     fn expanded(&mut self, state: &S, level: Level);
+
+    /// The engine now keeps a path to `state` that costs `g`, in place of any earlier one.
+    ///
+    /// It comes after the expansion that found the path. Engines that keep no costs, such as `dfs`
+    /// and `fast-bfs`, say nothing while they search. Once any engine has finished, this is called
+    /// for each state of its solution.
+    fn reached(&mut self, _state: &S, _g: Cost) {}
 }
 
 impl<S, F: FnMut(&S, Level)> Observer<S> for F {

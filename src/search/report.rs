@@ -1,6 +1,6 @@
 //! What a search gives back.
 
-use crate::engines::{About, Guarantee};
+use crate::engines::{About, Algorithm, Guarantee};
 use crate::problem::Cost;
 use crate::run::{Stats, Stop};
 
@@ -10,6 +10,8 @@ use crate::run::{Stats, Stop};
 pub struct Report<S, M> {
     /// The engine that ran. For `auto`, the one that it chose.
     pub engine: &'static str,
+    /// The algorithm that it runs.
+    pub algorithm: Algorithm,
     /// What the engine promises on this problem.
     pub guarantee: Guarantee,
     /// The name of the heuristic, if the engine used one and a [`Model`](crate::Model) ran it.
@@ -31,9 +33,20 @@ pub struct Report<S, M> {
 
 impl<S, M> Report<S, M> {
     pub(crate) fn new(about: About, outcome: Outcome<S, M>, stats: Stats) -> Self {
-        let About { name: engine, guarantee, .. } = about;
+        let About { name: engine, algorithm, guarantee, .. } = about;
         let (heuristic, reason, best, bound) = (None, None, None, None);
-        Self { engine, guarantee, heuristic, reason, outcome, best, bound, is_profit: false, stats }
+        Self {
+            engine,
+            algorithm,
+            guarantee,
+            heuristic,
+            reason,
+            outcome,
+            best,
+            bound,
+            is_profit: false,
+            stats,
+        }
     }
 
     /// A number by which the better of two costs, or of two profits, is the less.
@@ -65,14 +78,27 @@ impl<S, M> Report<S, M> {
         &self,
         change: impl Fn(&Solution<S, M>) -> Solution<T, N>,
     ) -> Report<T, N> {
-        let &Self { engine, guarantee, heuristic, reason, bound, is_profit, stats, .. } = self;
+        let &Self {
+            engine, algorithm, guarantee, heuristic, reason, bound, is_profit, stats, ..
+        } = self;
         let outcome: Outcome<T, N> = match &self.outcome {
             Outcome::Solved(solution) => Outcome::Solved(change(solution)),
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Stopped(stop) => Outcome::Stopped(*stop),
         };
         let best = self.best.as_ref().map(change);
-        Report { engine, guarantee, heuristic, reason, outcome, best, bound, is_profit, stats }
+        Report {
+            engine,
+            algorithm,
+            guarantee,
+            heuristic,
+            reason,
+            outcome,
+            best,
+            bound,
+            is_profit,
+            stats,
+        }
     }
 }
 

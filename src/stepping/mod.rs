@@ -111,8 +111,10 @@ struct Resumed<'a, S>(RefCell<&'a mut Stepper<S>>);
 impl<P: Problem> Engine<P> for Resumed<'_, P::State> {
     fn about(&self) -> About {
         match self.0.borrow().algorithm {
-            Algorithm::Bfs(_) => About::ours("stepping-bfs", Guarantee::FewestMoves),
-            Algorithm::AStar(_) => About::ours("stepping-astar", Guarantee::LeastCost).informed(),
+            Algorithm::Bfs(_) => About::new("stepping-bfs", Guarantee::FewestMoves, "statesearch"),
+            Algorithm::AStar(_) => {
+                About::new("stepping-astar", Guarantee::LeastCost, "statesearch").informed()
+            }
         }
     }
 

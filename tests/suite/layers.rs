@@ -83,10 +83,8 @@ fn imports_point_down() {
 }
 
 #[test]
-fn only_the_adapter_calls_the_searches_of_pathfinding() {
-    for path in
-        files("src", ".rs").into_iter().filter(|path| !path.parent().unwrap().ends_with("classic"))
-    {
+fn only_the_plain_engines_call_the_searches_of_pathfinding() {
+    for path in files("src", ".rs").into_iter().filter(|path| !code(path).contains("Way::Plain")) {
         // Sokoban's bound borrows its matching, which is no search.
         assert!(
             !code(&path).replace("pathfinding::kuhn_munkres", "").contains("pathfinding::"),

@@ -31,7 +31,7 @@ pub struct Auto;
 
 impl<P: Problem> Engine<P> for Auto {
     fn about(&self) -> About {
-        About::ours("auto", Guarantee::LeastCost).informed().exploring()
+        About::new("auto", Guarantee::LeastCost, "statesearch").informed().exploring()
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {

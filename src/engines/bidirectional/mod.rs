@@ -1,4 +1,7 @@
-//! `pathfinding`'s two-sided BFS, made to stop when either side runs dry.
+//! Search from both ends. This file has the plain way to run it: `pathfinding`'s two-sided BFS, made
+//! to stop when either side has no states left.
+
+pub(super) mod fast;
 
 use std::cell::{Cell, RefCell};
 
@@ -6,7 +9,7 @@ use pathfinding::prelude::bfs_bidirectional;
 
 use super::adapter::Buffer;
 use crate::capability::Reversible;
-use crate::engines::{About, Engine, Found, Guarantee};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::UpToSymmetry;
 use crate::run::{Level, Run};
 
@@ -28,7 +31,7 @@ const BACKWARDS: u8 = 1;
 
 impl<P: Reversible> Engine<P> for Bidirectional {
     fn about(&self) -> About {
-        super::about("bidirectional", Guarantee::FewestMoves)
+        About::of(Algorithm::Bidirectional, Way::Plain)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {

@@ -2,8 +2,8 @@
 //!
 //! This is the tuned loop. [`Stepper`](crate::Stepper) has the same A* written plainly.
 
-use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{
@@ -18,7 +18,7 @@ pub struct FastAStar;
 
 impl<P: Problem> Engine<P> for FastAStar {
     fn about(&self) -> About {
-        About::ours("fast-astar", Guarantee::LeastCost).informed()
+        About::of(Algorithm::AStar, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -32,7 +32,7 @@ pub struct DenseAStar;
 
 impl<P: Indexed> Engine<P> for DenseAStar {
     fn about(&self) -> About {
-        About::ours("dense-astar", Guarantee::LeastCost).informed()
+        About::of(Algorithm::AStar, Way::Dense)
     }
 
     fn lacks(&self, problem: &P) -> Option<&'static str> {
@@ -76,7 +76,7 @@ impl Default for WeightedAStar {
 
 impl<P: Problem> Engine<P> for WeightedAStar {
     fn about(&self) -> About {
-        About::ours("weighted-astar", Guarantee::Bounded).informed()
+        About::of(Algorithm::WeightedAStar, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -91,7 +91,7 @@ pub struct Greedy;
 
 impl<P: Problem> Engine<P> for Greedy {
     fn about(&self) -> About {
-        About::ours("greedy", Guarantee::None).informed()
+        About::of(Algorithm::Greedy, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -106,7 +106,7 @@ const UNIT_WEIGHT: u64 = 1 << 16;
 
 /// What tells the best-first engines apart: a state's place on the open list.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
+pub(in crate::engines) enum Order {
     /// g + h.
     AStar,
     /// g + this weight × h.
@@ -162,7 +162,7 @@ fn weighted(h: Cost, weight: u64) -> Cost {
 const WORTH_BATCHING: usize = 1 << 15;
 const BATCH: usize = 48;
 
-pub(super) fn best_first<P: Problem>(
+pub(in crate::engines) fn best_first<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     mut closed: impl ClosedSet<P::State>,

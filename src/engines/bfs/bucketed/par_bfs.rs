@@ -2,8 +2,8 @@
 
 use super::memory::{InMemory, is_wide};
 use super::sweep;
-use crate::engines::fast_bfs::{self, Tree};
-use crate::engines::{About, Aim, Engine, Found, Guarantee};
+use crate::engines::bfs::fast::{self as fast_bfs, Tree};
+use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::problem::Problem;
 use crate::run::{Halt, Run};
 use crate::store::Id;
@@ -17,7 +17,7 @@ pub struct ParBfs;
 
 impl<P: Problem<State: Send + Sync> + Sync> Engine<P> for ParBfs {
     fn about(&self) -> About {
-        About::ours("par-bfs", Guarantee::FewestMoves).exploring()
+        About::of(Algorithm::Bfs, Way::Parallel)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {

@@ -18,7 +18,7 @@ use super::disk::on_disk::OnDisk;
 use super::disk::room::Room;
 use super::{Layer, Layers, sweep};
 use crate::capability::{Encode, Storable};
-use crate::engines::{About, Aim, Engine, Found, Guarantee};
+use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::run::{Halt, Hosts, Limits, Run};
 
 /// `cluster-bfs`: BFS on `timely`, with the states shared among processes that each keep theirs on
@@ -40,7 +40,7 @@ pub struct ClusterBfs;
 
 impl<P: Storable> Engine<P> for ClusterBfs {
     fn about(&self) -> About {
-        About::ours("cluster-bfs", Guarantee::FewestMoves).exploring()
+        About::of(Algorithm::Bfs, Way::Cluster)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {

@@ -21,7 +21,7 @@ use self::on_disk::OnDisk;
 use self::room::Room;
 use super::sweep;
 use crate::capability::Storable;
-use crate::engines::{About, Aim, Engine, Found, Guarantee};
+use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::run::{Halt, Run};
 
 /// `disk-bfs`: BFS that keeps its layers in files, and so stays within the memory limit. It finds
@@ -47,7 +47,7 @@ pub struct DiskBfs;
 
 impl<P: Storable> Engine<P> for DiskBfs {
     fn about(&self) -> About {
-        About::ours("disk-bfs", Guarantee::FewestMoves).exploring()
+        About::of(Algorithm::Bfs, Way::Disk)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {

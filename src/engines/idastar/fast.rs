@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::team::{Pass, Worker};
-use super::{About, Engine, Found, Guarantee};
 use crate::capability::InPlace;
+use crate::engines::team::{Pass, Worker};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::{Cost, DEAD_END};
 use crate::run::{Estimator, Level, Run, Stop};
 
@@ -18,7 +18,7 @@ pub struct FastIdaStar;
 
 impl<P: InPlace> Engine<P> for FastIdaStar {
     fn about(&self) -> About {
-        About::ours("fast-idastar", Guarantee::LeastCost).informed()
+        About::of(Algorithm::IdaStar, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -28,14 +28,14 @@ impl<P: InPlace> Engine<P> for FastIdaStar {
 }
 
 /// A depth-first search from one start, of the states whose f is within a bound.
-pub(super) struct Iteration<S> {
+pub(in crate::engines) struct Iteration<S> {
     start: S,
     bound: Cost,
 }
 
 /// Raises the bound until `probe` finds a solution. It is also told how many expansions the last
 /// bound took.
-pub(super) fn deepen<'a, P: InPlace>(
+pub(in crate::engines) fn deepen<'a, P: InPlace>(
     problem: &P,
     run: &mut Run<'a, P::State>,
     mut probe: impl FnMut(
@@ -75,7 +75,7 @@ struct Branch<E> {
 }
 
 /// Makes one iteration, with the `swapped` heuristic if there is one.
-pub(super) fn probe<P: InPlace>(
+pub(in crate::engines) fn probe<P: InPlace>(
     problem: &P,
     &Iteration { ref start, bound }: &Iteration<P::State>,
     swapped: Option<Estimator<'_, P::State>>,

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 pub(crate) use self::rules::Rules;
 use self::tiling::{Target, Tiling};
-use super::{About, Engine, Found, Guarantee};
 use crate::board;
 use crate::capability::{Lattice, Placement};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::run::{Halt, Level, Run};
 use crate::store::{filled_huge, reserve_huge};
 
@@ -23,7 +23,7 @@ const OFF_BOARD: Halt = Halt::BrokenLaw("a start is off its lattice's board, or 
 
 impl<P: Lattice> Engine<P> for BitBfs {
     fn about(&self) -> About {
-        About::ours("bit-bfs", Guarantee::FewestMoves).exploring()
+        About::of(Algorithm::Bfs, Way::Bits)
     }
 
     fn lacks(&self, _: &P) -> Option<&'static str> {

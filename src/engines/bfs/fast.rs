@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{About, Aim, Engine, Found, Guarantee};
+use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Halt, Level, Run};
 use crate::store::{Hashed, Id, NO_PARENT, hash, lineage};
@@ -13,7 +13,7 @@ pub struct FastBfs;
 
 impl<P: Problem> Engine<P> for FastBfs {
     fn about(&self) -> About {
-        About::ours("fast-bfs", Guarantee::FewestMoves).exploring()
+        About::of(Algorithm::Bfs, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -40,7 +40,7 @@ impl<P: Problem> Engine<P> for FastBfs {
 const BATCH: usize = 128;
 
 /// The states in the order of their discovery and, if a goal is wanted, the parent of each.
-pub(super) struct Tree<S> {
+pub(in crate::engines) struct Tree<S> {
     pub table: Hashed<S>,
     parents: Vec<Id>,
     aim: Aim,
@@ -58,7 +58,7 @@ impl<S: Clone + Eq + Hash> Tree<S> {
 
 /// Visits states layer by layer, until it meets a goal that is wanted or `on_layer`, given the size
 /// of a layer, declines to go on.
-pub(super) fn sweep<P: Problem>(
+pub(in crate::engines) fn sweep<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     tree: &mut Tree<P::State>,

@@ -3,11 +3,11 @@
 //! One start is the *root*, and leads to the others for free. A node above them all would be
 //! plainer, but is a second type of node, for which every algorithm would be compiled again.
 
-use super::adapter::Order;
+use super::Order;
 use crate::problem::{Cost, Problem, UpToSymmetry, cheapest_move};
 use crate::run::Run;
 
-pub(super) struct Starts<S> {
+pub(in crate::engines) struct Starts<S> {
     /// The root is first.
     all: Vec<S>,
     /// An algorithm that counts moves has no free ones, and puts the other starts a layer too deep.

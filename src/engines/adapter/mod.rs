@@ -1,22 +1,25 @@
 //! A problem and a run, seen as the closures that `pathfinding` takes.
 
+mod capped;
+mod starts;
+
 use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::capped::Capped;
-use super::starts::Starts;
+use self::capped::Capped;
+use self::starts::Starts;
 use crate::engines::Found;
 use crate::problem::{Cost, DEAD_END, Played, Problem, UpToSymmetry, moves};
 use crate::run::{Estimator, Level, Run, Stop};
 
 /// The successors of one state. Most puzzles have few enough to need no allocation.
-pub(super) type Buffer<T> = SmallVec<[T; 8]>;
+pub(in crate::engines) type Buffer<T> = SmallVec<[T; 8]>;
 
 /// What an algorithm measures a state by. It expands none that lies beyond the best solution.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
+pub(in crate::engines) enum Order {
     Unknown,
     Depth,
     Cost,
@@ -26,7 +29,7 @@ pub(super) enum Order {
 /// What an algorithm keeps. Measuring a state takes a table, which one that keeps only its path
 /// gets only if a cap on cost needs it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keeps {
+pub(in crate::engines) enum Keeps {
     States,
     Path,
 }
@@ -34,7 +37,7 @@ pub(super) enum Keeps {
 type Call<'c, P, S> = &'c mut dyn FnMut(&S, &Adapter<'_, '_, P>) -> Option<Vec<S>>;
 
 /// Makes one `call` to `pathfinding`, which is given the state to begin at and an [`Adapter`].
-pub(super) fn adapt<P: Problem>(
+pub(in crate::engines) fn adapt<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     order: Order,
@@ -69,7 +72,7 @@ pub(super) fn adapt<P: Problem>(
 
 /// `pathfinding` cannot be cancelled. So at a limit every state is called a goal, which makes it
 /// return at once, and [`adapt`] throws the false path away.
-pub(super) struct Adapter<'a, 'r, P: Problem> {
+pub(in crate::engines) struct Adapter<'a, 'r, P: Problem> {
     problem: &'a P,
     starts: Starts<P::State>,
     run: RefCell<&'a mut Run<'r, P::State>>,

@@ -10,11 +10,11 @@ mod side;
 #[cfg(test)]
 mod tests;
 
-pub(super) use self::descent::Descent;
+pub(in crate::engines) use self::descent::Descent;
 use self::side::{Ends, Room};
-use super::team::Share;
-use super::{About, Engine, Found, Guarantee};
 use crate::capability::Reversible;
+use crate::engines::team::Share;
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::run::{Run, Stop};
 
 /// `fast-bidirectional`: search from the starts and from the goals at once, with batched look-ups.
@@ -38,7 +38,7 @@ pub struct FastBidirectional;
 
 impl<P: Reversible> Engine<P> for FastBidirectional {
     fn about(&self) -> About {
-        About::ours("fast-bidirectional", Guarantee::LeastCost)
+        About::of(Algorithm::Bidirectional, Way::Fast)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -47,7 +47,7 @@ impl<P: Reversible> Engine<P> for FastBidirectional {
 }
 
 /// Searches with tables that stop growing at about `max_states` each, or near the memory limit.
-pub(super) fn search<P: Reversible>(
+pub(in crate::engines) fn search<P: Reversible>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     share: Option<Share<P, Descent<P::State>, P::State>>,

@@ -1,7 +1,7 @@
 //! Breadth-first search that marks states in an array.
 
-use super::{About, Engine, Found, Guarantee};
 use crate::capability::Indexed;
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::UpToSymmetry;
 use crate::run::{Halt, Level, Run};
 use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, lineage, reserve_huge};
@@ -13,7 +13,7 @@ pub struct DenseBfs;
 
 impl<P: Indexed> Engine<P> for DenseBfs {
     fn about(&self) -> About {
-        About::ours("dense-bfs", Guarantee::FewestMoves).exploring()
+        About::of(Algorithm::Bfs, Way::Dense)
     }
 
     fn lacks(&self, problem: &P) -> Option<&'static str> {

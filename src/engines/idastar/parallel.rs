@@ -1,12 +1,12 @@
 //! Iterative-deepening A* on several threads.
 
-use super::fast_idastar::{Iteration, deepen, probe};
-use super::team::{Pass, Share, WORTH_SHARING, Work, Worker, share};
-use super::{About, Engine, Found, Guarantee};
 use crate::capability::InPlace;
+use crate::engines::idastar::fast::{Iteration, deepen, probe};
+use crate::engines::team::{Pass, Share, WORTH_SHARING, Work, Worker, share};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::run::{Level, Run, Stop};
 
-/// `par-idastar`: [`FastIdaStar`](super::FastIdaStar) with each iteration shared among threads. It
+/// `par-idastar`: [`FastIdaStar`](crate::engines::FastIdaStar) with each iteration shared among threads. It
 /// finds the same solution at any thread count. It needs [`InPlace`], and a problem and states that
 /// threads can share.
 ///
@@ -28,11 +28,9 @@ use crate::run::{Level, Run, Stop};
 #[derive(Clone, Copy, Debug)]
 pub struct ParIdaStar;
 
-pub(super) const ABOUT: About = About::ours("par-idastar", Guarantee::LeastCost).informed();
-
 impl<P: InPlace<State: Send + Sync> + Sync> Engine<P> for ParIdaStar {
     fn about(&self) -> About {
-        ABOUT
+        About::of(Algorithm::IdaStar, Way::Parallel)
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -46,7 +44,7 @@ const SUBTREES: u64 = 512;
 /// Each thread walks the top of the tree, so that may be only this fraction of the last iteration.
 const TOP_SHARE: u64 = 16;
 
-pub(super) fn search<P: InPlace>(
+pub(in crate::engines) fn search<P: InPlace>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     share: Option<Share<P, Iteration<P::State>, P::State>>,

@@ -2,14 +2,14 @@
 
 use std::ops::Add;
 
-use pathfinding::num_traits::{Bounded, Zero};
+use num_traits::{Bounded, Zero};
 
 use crate::problem::Cost;
 
 /// A cost that stays at its maximum where a plain one would wrap. Such a path loses to every
 /// other, and if it is the only one, the replay reports the overflow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Capped(pub Cost);
+pub(in crate::engines) struct Capped(pub Cost);
 
 impl Add for Capped {
     type Output = Self;

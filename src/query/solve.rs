@@ -8,7 +8,7 @@ use crate::picture::{Piece, Scene};
 use crate::render::figure::{Figure, MAX_NODES, Panel, Playback, PlaybackFrame, Trace};
 use crate::render::text::{Canvas, Ink, MAX_SIDE};
 use crate::search::first_disagreement;
-use crate::{Error, Guarantee, Level, Model, Outcome, Problem, Report, Stop};
+use crate::{Error, Guarantee, Model, Outcome, Problem, Report, Stop};
 
 /// A search by each engine.
 pub(crate) struct Searches {
@@ -41,9 +41,9 @@ pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query, stated: Stated) -
     let has_spots: bool = scene.is_some() && start.as_ref().and_then(|s| model.spot(s)).is_some();
     answer(query, stated, scene, has_spots, &|engine, trace, frames, scene| {
         let report = match trace {
-            Some(trace) => model.solve_observed(engine, &query.limits, &mut |s: &_, at: Level| {
-                trace.record(model.spot(s), at);
-            }),
+            Some(trace) => {
+                model.solve_observed(engine, &query.limits, &mut trace.observer(|s| model.spot(s)))
+            }
             None => model.solve(engine, &query.limits),
         }?;
         let printed = Printed::new(model, &report);

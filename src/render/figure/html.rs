@@ -99,7 +99,7 @@ fn panel_data(figure: &Figure<'_>, drawing: Option<&Drawing<'_>>, panel: &Panel<
         "result": panel.result,
         "expanded": trace.expanded,
         "heat": { "scale": trace.scale, "columns": trace.columns, "first": trace.first },
-        "numbers": roads.map(|roads| numbers::changes(roads, panel, figure.cost_unit)),
+        "numbers": roads.map(|roads| numbers::changes(roads.network, panel, figure.cost_unit)),
         "chart": {
             "measure": if trace.is_by_depth { "depth" } else { "f" },
             "width": (trace.shift > 0).then(|| cost_text(1 << trace.shift, unit)),

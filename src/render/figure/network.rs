@@ -32,7 +32,7 @@ pub(super) struct Roads<'a> {
     pub network: &'a Network,
     pub points: Vec<Point>,
     /// The least cost from one node to another in one edge.
-    pub costs: BTreeMap<(usize, usize), Cost>,
+    costs: BTreeMap<(usize, usize), Cost>,
 }
 
 impl<'a> Roads<'a> {

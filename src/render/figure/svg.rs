@@ -168,7 +168,7 @@ fn board(figure: &Figure<'_>, drawing: &Drawing<'_>, panel: &Panel<'_>, clock: C
     let mut svg = if drawing.roads.is_some() { route + &ground } else { ground + &route };
     svg += r##"<use href="#features"/>"##;
     if let Some(roads) = &drawing.roads {
-        let changes = numbers::changes(roads, panel, figure.cost_unit);
+        let changes = numbers::changes(roads.network, panel, figure.cost_unit);
         for (node, &(x, y)) in roads.points.iter().enumerate() {
             let last = changes.iter().rfind(|change| change.1 == node).map_or("", |last| &last.2);
             svg += &network::label("numbers", (x, y + network::LABEL_GAP), last);

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use crate::board::Position;
 use crate::picture::Scene;
 use crate::problem::Cost;
-use crate::run::Level;
+use crate::run::{Level, Observer};
 
 /// The bins that all engines of a picture may have together.
 const MAX_BINS: usize = 160_000;
 const MAX_BARS: usize = 120;
-const MAX_VISITS: usize = 2000;
+
+/// Keeps a page small however often an engine finds a cheaper path to a node.
+const MAX_COSTS: usize = 2000;
 
 /// When the search first came to each place, and how many states it expanded at each level.
 pub(crate) struct Trace {
@@ -20,9 +22,10 @@ pub(crate) struct Trace {
     pub(super) columns: usize,
     /// By bin: the number of its first expansion, from 1, or 0.
     pub(super) first: Vec<u64>,
-    /// The first expansions in order, for a network.
-    pub(super) visits: Vec<usize>,
-    is_network: bool,
+    /// For a graph: after this many expansions, the engine gave this node this g.
+    pub(super) costs: Vec<(u64, usize, Cost)>,
+    /// How many nodes the graph has, or 0 if the scene is no graph.
+    nodes: usize,
     /// Expansions by level, with the lowest `shift` bits of a level dropped.
     pub(super) bars: BTreeMap<Cost, u64>,
     pub(super) shift: u32,
@@ -47,25 +50,36 @@ impl Trace {
             scale,
             columns,
             first: vec![0; rows * columns],
-            visits: Vec::new(),
-            is_network: scene.is_some_and(|scene| scene.network.is_some()),
+            costs: Vec::new(),
+            nodes: scene.filter(|scene| scene.network.is_some()).map_or(0, |scene| scene.rows),
             bars: BTreeMap::new(),
             shift: 0,
             is_by_depth: false,
         }
     }
 
-    pub fn record(&mut self, spot: Option<Position>, level: Level) {
+    /// An observer that records a search here. `spot` says where a state is in the scene.
+    pub fn observer<S>(&mut self, spot: impl Fn(&S) -> Option<Position>) -> impl Observer<S> {
+        Recorder { trace: self, spot }
+    }
+
+    fn record_cost(&mut self, node: usize, g: Cost) {
+        // Past the limit a node's new g replaces its last, so that the final picture is still right.
+        if self.costs.len() >= MAX_COSTS
+            && let Some(last) = self.costs.iter().rposition(|cost| cost.1 == node)
+        {
+            self.costs.remove(last);
+        }
+        self.costs.push((self.expanded, node, g));
+    }
+
+    fn record_expansion(&mut self, spot: Option<Position>, level: Level) {
         self.expanded += 1;
-        if let Some(at) = spot.filter(|at| at.column / self.scale < self.columns) {
-            if let Some(first @ 0) =
+        if let Some(at) = spot.filter(|at| at.column / self.scale < self.columns)
+            && let Some(first @ 0) =
                 self.first.get_mut(at.row / self.scale * self.columns + at.column / self.scale)
-            {
-                *first = self.expanded;
-            }
-            if self.is_network && self.visits.len() < MAX_VISITS {
-                self.visits.push(at.row);
-            }
+        {
+            *first = self.expanded;
         }
         let (Level::Depth(value) | Level::Priority(value)) = level else { return };
         self.is_by_depth = matches!(level, Level::Depth(_));
@@ -75,6 +89,23 @@ impl Trace {
             for (level, count) in std::mem::take(&mut self.bars) {
                 *self.bars.entry(level >> 1).or_default() += count;
             }
+        }
+    }
+}
+
+struct Recorder<'a, F> {
+    trace: &'a mut Trace,
+    spot: F,
+}
+
+impl<S, F: Fn(&S) -> Option<Position>> Observer<S> for Recorder<'_, F> {
+    fn expanded(&mut self, state: &S, level: Level) {
+        self.trace.record_expansion((self.spot)(state), level);
+    }
+
+    fn reached(&mut self, state: &S, g: Cost) {
+        if let Some(at) = (self.spot)(state).filter(|at| at.row < self.trace.nodes) {
+            self.trace.record_cost(at.row, g);
         }
     }
 }

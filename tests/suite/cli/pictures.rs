@@ -146,6 +146,19 @@ fn a_graph_shows_each_engines_own_g_and_h() {
 }
 
 #[test]
+fn under_a_cap_a_graph_shows_the_g_of_the_routes_within_it() {
+    let input = "start S\ngoal G\nedge S A 1\nedge S B 10\nedge A B 1\n\
+                 edge B C 1\nedge B X 1\nedge C G 1";
+    let (_, svg, _) = draw("graph --algo bfs,astar --max-cost 5", input);
+    // The nodes are S, G, A, B, C and X. The edge from S to B is beyond the cap.
+    let expected = ["g 0", "g 4", "g 1", "g 2", "g 3", "g 3"];
+    let numbers = texts(&svg, "label numbers");
+    let (bfs, astar) = numbers.split_at(expected.len());
+    assert_eq!(bfs, expected);
+    assert_eq!(astar, expected.map(|g| format!("{g} · h 0")));
+}
+
+#[test]
 fn a_route_keeps_clear_of_the_node_that_it_skips() {
     // The long edge has a path of short ones beside it, which would lie on the same line.
     let input = "start S\ngoal G\nedge S A 1\nedge A G 1\nedge S G 90\nedge G x 1\nedge x y 1";

@@ -62,6 +62,7 @@
 //! | `cluster` | the `cluster-bfs` engine, on `timely` |
 //! | `memory-limit` | `Limits::max_memory` |
 //! | `huge-pages` | on Linux, faster large searches |
+//! | `serde` | no API: `cli` and `web` write JSON with it |
 //! | `web` | no API: it is the module behind the book's live diagrams |
 
 // Lets `engines::jps` and the puzzles name this crate as any other would.

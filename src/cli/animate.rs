@@ -6,9 +6,9 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use terminal_size::{Height, Width};
+use console::{Term, truncate_str};
 
-use super::{Failure, console};
+use super::{Failure, terminal};
 use crate::picture::Scene;
 use crate::render::figure::{Playback, PlaybackFrame};
 use crate::render::text::{Canvas, focus, printable};
@@ -22,40 +22,26 @@ pub(super) fn play(scene: Option<&Scene>, playback: &Playback) -> Result<(), Fai
     if playback.moves == 0 {
         return Ok(());
     }
-    let mut frames = playback.frames.iter().take_while(|_| !console::is_cancelled());
+    let mut frames = playback.frames.iter().take_while(|_| !terminal::is_cancelled());
     if !io::stdout().is_terminal() {
         return frames.try_for_each(|frame| {
-            console::print(&(lines_of(scene, playback, frame, PIPED_WINDOW).join("\n") + "\n\n"))
+            terminal::print(&(lines_of(scene, playback, frame, PIPED_WINDOW).join("\n") + "\n\n"))
         });
     }
     let pause = Duration::from_secs_f64((20.0 / playback.frames.len() as f64).clamp(0.01, 0.3));
     let mut rewind = String::new();
     frames.try_for_each(|frame| {
-        let size = terminal_size::terminal_size()
-            .map(|(Width(columns), Height(rows))| (rows.into(), columns.into()));
-        let (rows, columns) = size.unwrap_or((24, 80));
+        let (rows, columns) = Term::stdout().size();
+        let (rows, columns) = (rows.into(), columns.into());
         // Each line must take one row, for the rewind to find the first.
         let lines = lines_of(scene, playback, frame, (rows, columns));
-        let lines = Vec::from_iter(lines.iter().map(|line| cut(line, columns)));
-        console::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))?;
+        let lines = Vec::from_iter(lines.iter().map(|line| truncate_str(line, columns, "")));
+        terminal::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))?;
         rewind = format!("\r\x1b[{}A", lines.len());
         std::thread::sleep(pause);
         Ok::<(), Failure>(())
     })?;
-    console::print("\n")
-}
-
-/// As much of a line as fits in `columns`, with all its colour codes. A character beyond Latin
-/// and Greek may be two columns wide.
-fn cut(line: &str, columns: usize) -> String {
-    let (mut width, mut is_in_code) = (0, false);
-    let fits = |&c: &char| {
-        let is_code: bool = is_in_code || c == '\x1b';
-        is_in_code = is_code && c != 'm';
-        width += if is_code { 0 } else { 1 + usize::from(c >= '\u{1100}') };
-        is_code || width <= columns
-    };
-    line.chars().filter(fits).collect()
+    terminal::print("\n")
 }
 
 /// A caption and as much of the board as fits, centred on the hero.
@@ -79,6 +65,6 @@ fn lines_of(
         (columns / cell_width).max(1),
     );
     canvas.put_pieces(&frame.pieces);
-    lines.extend(canvas.lines(console::paint));
+    lines.extend(canvas.lines(terminal::paint));
     lines
 }

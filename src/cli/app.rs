@@ -4,21 +4,19 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
-use indicatif::HumanBytes;
 
-use super::console::{self, CANCELLED, Meter};
-use super::options::{EXIT_STATUSES, Format, Options};
-use super::places::hint_at_disk;
+use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
 use super::printer::Printer;
-use super::{Failure, Input, animate, batch, pictures};
+use super::terminal::{self, ProgressLine};
+use super::{Failure, Input, animate, batch, hints, pictures};
 use crate::input::{Entries, InputError};
+use crate::query::write::{json, picture, text};
 use crate::query::{
     AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Question, Status,
 };
-use crate::{Limits, Model, Problem, Stop};
+use crate::{Limits, Model, Problem};
 
 /// The command line of a puzzle that is read from a file, or has options of its own.
 ///
@@ -33,6 +31,8 @@ use crate::{Limits, Model, Problem, Stop};
 /// ```
 #[must_use]
 pub struct App(pub(super) Description);
+
+const PUZZLE_HEADING: &str = "Puzzle";
 
 type Loader<'a> = Box<dyn FnOnce(&Input) -> Result<Loaded<'a>, InputError> + 'a>;
 
@@ -96,11 +96,11 @@ impl App {
     ) -> ExitCode {
         let command: Command = program.into_iter().fold(self.command(), Command::bin_name);
         let status = match self.try_execute(command, arguments, load) {
-            Ok(status) if console::is_cancelled() => status.max(Status::Stopped),
+            Ok(status) if terminal::is_cancelled() => status.max(Status::Stopped),
             Ok(status) => status,
             Err(Failure { status, message }) => {
                 if !message.is_empty() {
-                    console::error(&message);
+                    terminal::error(&message);
                 }
                 status
             }
@@ -117,7 +117,7 @@ impl App {
             Arg::new("FILE").help(help).value_parser(value_parser!(PathBuf))
         });
         let own = options.iter().map(|&PuzzleOption { name, value, help }| {
-            let option = Arg::new(own_id(name)).long(name).help(help).help_heading("Puzzle");
+            let option = Arg::new(own_id(name)).long(name).help(help).help_heading(PUZZLE_HEADING);
             match value {
                 Some(value) => option.value_name(value).allow_negative_numbers(true),
                 None => option.action(ArgAction::Set).num_args(0).default_missing_value("true"),
@@ -131,10 +131,17 @@ impl App {
             }
             _ => standard,
         };
+        // The everyday options are those under no heading.
+        let shorten = |arg: Arg| {
+            let is_everyday = matches!(arg.get_help_heading(), None | Some(PUZZLE_HEADING));
+            arg.hide_short_help(!is_everyday)
+        };
         Options::augment_args(Command::new(name.clone()).args(file).args(own))
             .mut_args(give_way)
+            .mut_args(shorten)
             .about(about.clone())
-            .after_help(EXIT_STATUSES)
+            .after_help(MORE_HELP)
+            .after_long_help(EXIT_STATUSES)
             .max_term_width(100)
     }
 
@@ -157,7 +164,7 @@ impl App {
             return Err(Failure::usage("--animate goes only with --format text"));
         }
         if !options.question().takes_engines() && options.algo != ["auto"] {
-            console::note("this question has a search of its own, so --algo makes no difference");
+            terminal::note("this question has a search of its own, so --algo makes no difference");
         }
         let mut input =
             self.input(&options, matches.try_get_one::<PathBuf>("FILE").ok().flatten())?;
@@ -170,7 +177,7 @@ impl App {
         pictures::check_paths(&options, &input.files())?;
         let is_read = |all: &[Instance]| all.iter().any(|instance| instance.model.is_ok());
         if !matches!(&loaded, Loaded::Many(all) if !is_read(all)) {
-            notes.iter().for_each(|note| console::note(note));
+            notes.iter().for_each(|note| terminal::note(note));
         }
         let place = |error: InputError| input.place(error);
         let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded {
@@ -217,7 +224,7 @@ impl App {
             (Some((_, sample)), None) => {
                 let attached = (!io::stdin().is_terminal()).then(standard).transpose()?;
                 Ok(attached.filter(|input| !input.text().is_empty()).unwrap_or_else(|| {
-                    console::note("no file was given, so this is the built-in sample");
+                    terminal::note("no file was given, so this is the built-in sample");
                     Input::sample(sample)
                 }))
             }
@@ -231,26 +238,24 @@ impl App {
         label: &Label,
         model: &mut dyn AnyModel,
     ) -> Result<Status, Failure> {
-        let meter = Meter::new(1);
-        let query: Query =
-            options.query(options.places.apply(watched_by(&meter), &options.algo)?, false);
+        let progress_line = ProgressLine::new(1);
+        let query = options.places.apply(options.query(progress_line.limits(), false))?;
         let answer = query.ask(model, label.stated);
-        meter.clear();
+        progress_line.clear();
         let (answer, mut written) = (answer?, Ok(()));
         let is_shown: bool = query.detail >= Detail::Animation && options.places.shows_the_result();
-        if let Some(searches) = answer.searches().filter(|_| is_shown) {
-            written = pictures::write(options, &searches.figure(title));
-            if options.animate {
-                animate::play(searches.scene.as_ref(), searches.playback())?;
-            }
+        if is_shown && let Some(figure) = picture::figure(&answer, title) {
+            written = pictures::write(options, &figure);
+        }
+        if is_shown && let Some(playback) = picture::playback(&answer).filter(|_| options.animate) {
+            animate::play(answer.scene.as_ref(), playback)?;
         }
         let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
-        console::stream(Some(label), |out| printer.alone(&*answer, out))?;
-        let summary = answer.summary();
-        summary.errors.iter().for_each(|error| console::error(error));
+        terminal::stream(|page| printer.alone(page, label, &answer))?;
+        let summary = answer.summary.clone();
         drop(answer);
-        hint(summary.stop, &query.limits);
-        hint_at_disk(summary.stop, &query, model);
+        summary.errors.iter().for_each(|error| terminal::error(error));
+        summary.stop.into_iter().for_each(|stop| hints::after(stop, &query, model));
         written?;
         Ok(printer.status(&summary))
     }
@@ -262,26 +267,11 @@ impl App {
                 instances.len()
             )));
         }
-        let meter = Meter::new(instances.len());
-        let query: Query =
-            options.query(options.places.apply(watched_by(&meter), &options.algo)?, true);
-        // Timings that are to be compared must not share the machine, nor searches that
-        // plan on all of its memory.
-        let is_greedy: bool = options
-            .algo
-            .iter()
-            .any(|name| crate::About::named(name).is_some_and(|about| about.way.writes_files()));
-        let workers =
-            if options.is_comparison() || is_greedy { 1 } else { query.limits.start().threads() };
-        let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
-        let end = batch::run(&query, printer, instances, workers.min(instances.len()), &meter);
-        meter.clear();
-        let (status, stop) = end?;
-        hint(stop, &query.limits);
-        if let Some(model) = instances.iter().find_map(|instance| instance.model.as_ref().ok()) {
-            hint_at_disk(stop, &query, &*model());
-        }
-        Ok(status)
+        batch::run(
+            options,
+            Printer { format: options.format, unsolvable: self.0.unsolvable },
+            instances,
+        )
     }
 }
 
@@ -290,21 +280,15 @@ fn own_id(name: &str) -> String {
     format!("own {name}")
 }
 
-/// Limits that Ctrl-C cancels, and that report to `meter`.
-fn watched_by(meter: &Meter) -> Limits {
-    console::catch_interrupts();
-    let meter: Meter = meter.clone();
-    let limits = Limits::new().cancel_on(Arc::clone(&CANCELLED));
-    limits.on_progress(move |progress| meter.report(progress))
-}
-
 fn list_engines(options: &Options, model: &mut dyn AnyModel) -> Result<Status, Failure> {
     let query: Query = options.query(Limits::new(), false);
     // A heuristic that is not on offer is the very reason to ask for the list.
     let _ = model.configure(query.heuristic.as_deref(), query.weight);
     let list = model.engine_list(&query.limits)?;
-    let is_json: bool = options.format == Format::Json;
-    console::stream(None, |out| if is_json { list.json(out) } else { list.text(out) })?;
+    terminal::stream(|page| match options.format {
+        Format::Json => json::engine_list(page.out, &list),
+        _ => text::engine_list(page, &list),
+    })?;
     Ok(Status::Success)
 }
 
@@ -319,26 +303,6 @@ fn select(options: &Options, available: usize) -> Result<Vec<usize>, Failure> {
             .collect()),
         None => Ok((1..=available).collect()),
     }
-}
-
-/// Says what can be done about a stop.
-fn hint(stop: Option<Stop>, limits: &Limits) {
-    console::note(&match stop {
-        Some(Stop::MaxMemory) => format!(
-            "stopped at the memory limit of {}. Raise --max-memory, or try a stronger heuristic or idastar, which stores \
-             only its path. If the states never end, the model needs a bound",
-            HumanBytes(limits.max_memory.unwrap_or(0)),
-        ),
-        Some(Stop::Timeout) => format!(
-            "stopped after {:?}; --timeout allows longer",
-            limits.timeout.unwrap_or_default()
-        ),
-        Some(Stop::MaxExpanded) => format!(
-            "stopped at the limit of {} expansions; --max-expanded allows more",
-            limits.max_expanded.unwrap_or(0)
-        ),
-        Some(Stop::Cancelled | Stop::MaxCost) | None => return,
-    });
 }
 
 #[test]

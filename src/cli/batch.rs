@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, mpsc};
-use std::thread;
 use std::time::Instant;
 
-use super::Failure;
-use super::console::{self, Meter};
-use super::options::Format;
+use rayon::ThreadPoolBuilder;
+
+use super::options::{Format, Options};
 use super::printer::Printer;
-use super::tally::Tally;
+use super::terminal::{self, ProgressLine};
+use super::{Failure, hints};
 use crate::Stop;
-use crate::query::{Instance, Output, Query, Status, Summary};
+use crate::engines::Way;
+use crate::query::write::Page;
+use crate::query::write::rows::{self, Totals};
+use crate::query::{Instance, Query, Status, Summary};
 
 /// All that one instance adds to the output. It waits here for those before it.
 struct Printout {
@@ -21,57 +24,73 @@ struct Printout {
     summary: Summary,
 }
 
-/// Returns the highest status, and why some instance stopped, if one did.
+/// Returns the highest status.
 pub(super) fn run(
-    query: &Query,
+    options: &Options,
     printer: Printer,
     instances: &[Instance],
-    workers: usize,
-    meter: &Meter,
-) -> Result<(Status, Option<Stop>), Failure> {
-    let started = Instant::now();
+) -> Result<Status, Failure> {
+    let (started, progress_line) = (Instant::now(), ProgressLine::new(instances.len()));
+    let query = options.places.apply(options.query(progress_line.limits(), true))?;
+    let models = || instances.iter().filter_map(|instance| Some(instance.model.as_ref().ok()?()));
     // A name that suits no instance is one mistake, not one for each.
-    let models = instances.iter().filter_map(|instance| instance.model.as_ref().ok());
-    let mut trials = models.take(8).map(|model| query.prepare(&mut *model()));
-    if let Some(Err(error)) =
-        trials.next().filter(|first| first.is_err() && trials.all(|other| other.is_err()))
+    let mut trials = models().take(8).map(|mut model| query.prepare(&mut *model));
+    if let Some(Err(error)) = trials.next()
+        && trials.all(|other| other.is_err())
     {
         return Err(error.into());
     }
-    console::print(&printer.batch_header(query.question))?;
-    let (mut status, mut stop, mut tally) = (Status::Success, None, Tally::default());
+    // Timings that are to be compared must not share the machine, nor searches that plan on all
+    // of its memory.
+    let is_serial = options.is_comparison() || query.runs(Way::writes_files);
+    let workers = if is_serial { 1 } else { query.limits.start().threads().min(instances.len()) };
+
+    let is_table = printer.format == Format::Text;
+    if is_table {
+        terminal::stream(|page| rows::header(page, query.question))?;
+    }
+    let (mut status, mut stop, mut totals) = (Status::Success, None, Totals::default());
     let deliver = |done: usize, Printout { number, text, summary }: Printout| {
         (status, stop) = (status.max(printer.status(&summary)), summary.stop.or(stop));
-        tally.add(&summary);
-        meter.around(done, || {
-            console::print(&String::from_utf8_lossy(&text))?;
+        totals.add(&summary);
+        progress_line.around(done, || {
+            terminal::stream(|page| page.out.write_all(&text))?;
             for error in &summary.errors {
-                console::error(&format!("instance {number}: {error}"));
+                terminal::error(&format!("instance {number}: {error}"));
             }
             Ok(())
         })
     };
-    in_order(instances, workers, |instance| ask(query, printer, instance), deliver)?;
-    meter.clear();
-    let last_line: String = tally.text(instances.len(), query.question, started.elapsed());
-    if printer.format == Format::Text {
-        console::print(&format!("\n{last_line}\n"))?
+    let has_peers = options.places.hosts.is_some();
+    let ended = in_order(instances, workers, |one| ask(&query, printer, one, has_peers), deliver);
+    progress_line.clear();
+    ended?;
+
+    let last_line = totals.text(instances.len(), query.question, started.elapsed());
+    if is_table {
+        terminal::print(&format!("\n{last_line}\n"))?
     } else {
-        console::note(&last_line)
+        terminal::note(&last_line)
     }
-    Ok((status, stop))
+    if let Some((stop, model)) = stop.and_then(|stop| Some((stop, models().next()?))) {
+        hints::after(stop, &query, &*model);
+    }
+    Ok(status)
 }
 
+/// Each worker takes the next instance in turn, so that the first results are ready first. A
+/// parallel iterator would let a worker that waits inside one search steal another, and deadlock.
 fn in_order(
     instances: &[Instance],
     workers: usize,
     ask: impl Fn(&Instance) -> Printout + Sync,
     mut deliver: impl FnMut(usize, Printout) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
+    let pool = ThreadPoolBuilder::new().num_threads(workers).build().map_err(Failure::usage)?;
     let (next, memory) = (AtomicUsize::new(0), RwLock::new(()));
     let (sender, receiver) = mpsc::channel();
-    let work = |sender: mpsc::Sender<(usize, Printout)>| {
-        while !console::is_cancelled() {
+    let work = |sender: &mpsc::Sender<(usize, Printout)>| {
+        while !terminal::is_cancelled() {
             let turn = next.fetch_add(1, Relaxed);
             let Some(instance) = instances.get(turn) else { break };
             let shared = memory.read().unwrap_or_else(PoisonError::into_inner);
@@ -87,10 +106,8 @@ fn in_order(
             }
         }
     };
-    thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, workers) {
-            scope.spawn(|| work(sender));
-        }
+    pool.in_place_scope(|scope| {
+        scope.spawn_broadcast(move |_, _| work(&sender));
         let (mut waiting, mut delivered) = (BTreeMap::new(), 0);
         for (turn, printout) in receiver {
             waiting.insert(turn, printout);
@@ -103,7 +120,12 @@ fn in_order(
     })
 }
 
-fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) -> Printout {
+fn ask(
+    query: &Query,
+    printer: Printer,
+    Instance { label, model }: &Instance,
+    has_peers: bool,
+) -> Printout {
     let mut query: Query = query.clone();
     query.limits.work_dir.iter_mut().for_each(|dir| dir.push(format!("instance-{}", label.number)));
     let (is_read, mut model) = (model.is_ok(), model.as_ref().map(|model| model()));
@@ -112,18 +134,19 @@ fn ask(query: &Query, printer: Printer, Instance { label, model }: &Instance) ->
         Err(error) => Err(Failure::usage(error)),
     };
     let mut text: Vec<u8> = Vec::new();
-    let out = &mut Output::new(&mut text, console::paint, Some(label));
-    printer.in_batch(label, answer.as_deref().ok(), out);
+    let page = &mut Page { out: &mut text, paint: terminal::paint };
+    // Writing to a vector cannot fail.
+    let _ = printer.in_batch(page, label, answer.as_ref().ok());
     let summary: Summary = match answer {
-        Ok(answer) => answer.summary(),
+        Ok(answer) => answer.summary,
         Err(Failure { status, message }) => {
             Summary { status, errors: vec![message], ..Summary::default() }
         }
     };
     // A peer that has left would be waited for again at each instance.
     let has_failed: bool = is_read && summary.status == Status::BadInput;
-    if query.limits.has_peers() && (has_failed || summary.stop == Some(Stop::Cancelled)) {
-        console::CANCELLED.store(true, Relaxed);
+    if has_peers && (has_failed || summary.stop == Some(Stop::Cancelled)) {
+        terminal::CANCELLED.store(true, Relaxed);
     }
     Printout { number: label.number, text, summary }
 }

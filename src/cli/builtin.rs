@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Command;
 
-use super::{App, console};
+use super::App;
 use crate::catalogue::{self, Builtin};
 use crate::query::Status;
 
@@ -59,16 +59,6 @@ pub fn tiles() -> ExitCode {
 
 fn run(Builtin { description, load }: Builtin) -> ExitCode {
     App(description).start(Box::new(load))
-}
-
-pub(super) fn run_named(all: [Builtin; 9], name: &str) -> ExitCode {
-    all.into_iter().find(|builtin| builtin.description.name == name).map_or_else(
-        || {
-            console::error(&format!("there is no built-in puzzle {name:?}"));
-            ExitCode::from(Status::BadInput as u8)
-        },
-        run,
-    )
 }
 
 pub(super) fn run_any(all: [Builtin; 9]) -> ExitCode {

@@ -1,6 +1,6 @@
 //! The memory limit of a run.
 
-use super::console;
+use super::terminal;
 use crate::Limits;
 use crate::run::keep_at_most;
 
@@ -11,7 +11,7 @@ pub(super) fn limit(given: Option<u64>) -> Option<u64> {
     let limit: Option<u64> =
         given.or_else(|| Some(ceilings().filter(|&bytes| bytes > 0).min()? / 2));
     if limit.is_none() || !Limits::can_measure_memory() {
-        console::note(
+        terminal::note(
             "this system does not tell how much memory is in use, so no memory limit can hold; --max-expanded can",
         );
     }

@@ -13,13 +13,13 @@ mod app;
 mod batch;
 #[cfg(feature = "puzzles")]
 pub mod builtin;
-mod console;
+mod hints;
 mod memory;
 mod options;
 mod pictures;
 mod places;
 mod printer;
-mod tally;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -40,14 +40,6 @@ fn unnamed_app() -> App {
     let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
     let name = program.file_stem().unwrap_or("puzzle".as_ref()).to_string_lossy();
     App::new(&name, "Solves, compares, explores and checks this puzzle")
-}
-
-/// Runs the command line of the built-in puzzle of this name. It compiles them all, which the
-/// functions of [`builtin`] do not.
-#[cfg(feature = "puzzles")]
-#[inline]
-pub fn run_builtin(name: &str) -> ExitCode {
-    builtin::run_named(crate::catalogue::all(), name)
 }
 
 /// Runs the built-in puzzle that the first argument names, as the `statesearch` program does.

@@ -14,6 +14,9 @@ use crate::query::{Amount, Detail, Query, Question};
 
 const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
 
+pub(super) const MORE_HELP: &str =
+    "--help also shows the other questions, the limits and the exit statuses.";
+
 pub(super) const EXIT_STATUSES: &str = "\
 Exit status:
   0  solved, complete or passed
@@ -26,43 +29,57 @@ Exit status:
 #[command(about = None, long_about = None)]
 pub(super) struct Options {
     /// The engine; or several with commas between, or `all`, to compare them
-    #[arg(long, value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = name, help_heading = "Search")]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = name)]
     pub algo: Vec<String>,
-    /// List this puzzle's engines and heuristics, and the plan of `auto`
-    #[arg(long, help_heading = "Search")]
-    pub list_algos: bool,
     /// One of the puzzle's heuristics; `zero` always exists
-    #[arg(long, value_name = "NAME", help_heading = "Search")]
+    #[arg(long, value_name = "NAME")]
     pub heuristic: Option<String>,
+    /// List this puzzle's engines and heuristics, and the plan of `auto`
+    #[arg(long)]
+    pub list_algos: bool,
+    /// Test the model and its heuristic, and show the smallest counterexample
+    #[arg(long, group = "question", conflicts_with = "max_cost")]
+    pub check: bool,
+    /// Stop each search after this long [default: 10 in a comparison, else never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// Text for people, a JSON object on each line, or the bare answer that a judge wants
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: Format,
+    /// Play the solution in the terminal
+    #[arg(long, conflicts_with = "question")]
+    pub animate: bool,
+    /// Write the search and the solution as an animated SVG
+    #[arg(long, value_name = "FILE", conflicts_with = "question")]
+    pub svg: Option<PathBuf>,
+    /// Write a page that plays the searches side by side
+    #[arg(long, value_name = "FILE", conflicts_with = "question")]
+    pub html: Option<PathBuf>,
+
+    /// Which instances of the file, by position from 1, such as 1,5-9 [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = range, help_heading = "Search")]
+    pub select: Vec<RangeInclusive<usize>>,
     /// How far weighted-astar trusts the heuristic; its cost is within this factor of the least
     /// [default: the model's own, usually 2]
     #[arg(long, value_name = "W", value_parser = weight, help_heading = "Search")]
     pub weight: Option<f64>,
-    /// Which instances of the file, by position from 1, such as 1,5-9 [default: all]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = range, help_heading = "Search")]
-    pub select: Vec<RangeInclusive<usize>>,
+
     /// Visit every reachable state, and count the states at each depth
-    #[arg(long, group = "question", conflicts_with = "max_cost", help_heading = "Search")]
+    #[arg(long, group = "question", conflicts_with = "max_cost", help_heading = "Other questions")]
     pub explore: bool,
-    /// Test the model and its heuristic, and show the smallest counterexample
-    #[arg(long, group = "question", conflicts_with = "max_cost", help_heading = "Search")]
-    pub check: bool,
     /// Give the least cost from the start to each reachable state
-    #[arg(long, group = "question", help_heading = "Search")]
+    #[arg(long, group = "question", help_heading = "Other questions")]
     pub distances: bool,
     /// Count the least-cost solutions, and show the states that lie on any of them
-    #[arg(long, group = "question", help_heading = "Search")]
+    #[arg(long, group = "question", help_heading = "Other questions")]
     pub all_best: bool,
     /// Give the K cheapest solutions that repeat no state
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..), group = "question", allow_negative_numbers = true, help_heading = "Search")]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..), group = "question", allow_negative_numbers = true, help_heading = "Other questions")]
     pub top: Option<u32>,
     /// If there is no solution, or a limit is met, show the state that came nearest a goal
-    #[arg(long, group = "question", help_heading = "Search")]
+    #[arg(long, group = "question", help_heading = "Other questions")]
     pub closest: bool,
 
-    /// Stop each search after this long [default: 10 in a comparison, else never]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
-    pub timeout: Option<Duration>,
     /// Stop each search after this many expansions [default: 5000000 for a --check with no limit]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Limits")]
     pub max_expanded: Option<u64>,
@@ -75,19 +92,6 @@ pub(super) struct Options {
     /// Threads for parallel engines, table building and batches [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
     pub threads: Option<u16>,
-
-    /// Text for people, a JSON object on each line, or the bare answer that a judge wants
-    #[arg(long, value_enum, default_value = "text", ignore_case = true, help_heading = "Output")]
-    pub format: Format,
-    /// Play the solution in the terminal
-    #[arg(long, conflicts_with = "question", help_heading = "Output")]
-    pub animate: bool,
-    /// Write the search and the solution as an animated SVG
-    #[arg(long, value_name = "FILE", conflicts_with = "question", help_heading = "Output")]
-    pub svg: Option<PathBuf>,
-    /// Write a page that plays the searches side by side
-    #[arg(long, value_name = "FILE", conflicts_with = "question", help_heading = "Output")]
-    pub html: Option<PathBuf>,
 
     #[command(flatten)]
     pub places: Places,

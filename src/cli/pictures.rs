@@ -1,12 +1,14 @@
 //! Writing `--svg` and `--html`, whole or not at all.
 
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::options::Options;
-use super::{Failure, console};
+use super::{Failure, terminal};
 use crate::render::figure::{self, Figure};
 
 /// Finds out, before any search, whether the files can be written without replacing one that the
@@ -28,19 +30,20 @@ pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), F
             || path.to_string_lossy().ends_with(std::path::is_separator)
         {
             return Err(unwritable(path, "it is not a regular file"));
-        } else if is_in_use(&target, inputs) {
-            return Err(unwritable(path, "this run reads it, or writes its other output to it"));
         } else if target.exists() {
-            std::fs::OpenOptions::new()
-                .write(true)
-                .open(&target)
-                .map_err(|error| unwritable(path, error))?;
+            if is_in_use(&target, inputs).map_err(|error| unwritable(path, error))? {
+                return Err(unwritable(
+                    path,
+                    "this run reads it, or writes its other output to it",
+                ));
+            }
+            File::options().write(true).open(&target).map_err(|error| unwritable(path, error))?;
         } else if let Err(error) = target.symlink_metadata()
             && error.kind() != io::ErrorKind::NotFound
         {
             return Err(unwritable(path, error));
         }
-        draft(&target).map_err(|error| unwritable(path, error.kind()))?;
+        temporary_beside(&target).map_err(|error| unwritable(path, error.kind()))?;
         taken.push(target);
     }
     Ok(())
@@ -51,7 +54,7 @@ pub(super) fn write(options: &Options, figure: &Figure<'_>) -> Result<(), Failur
     for (path, render) in [(&options.svg, animation), (&options.html, figure::page)] {
         let Some(path) = path else { continue };
         save(&destination(path), &render(figure)).map_err(|error| unwritable(path, error))?;
-        console::note(&format!("wrote {}", path.display()));
+        terminal::note(&format!("wrote {}", path.display()));
     }
     Ok(())
 }
@@ -66,31 +69,18 @@ fn destination(path: &Path) -> PathBuf {
 }
 
 /// Whether a file is an input under another name, or one that the shell opened for this process.
-#[cfg(unix)]
-fn is_in_use(target: &Path, inputs: &[PathBuf]) -> bool {
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::MetadataExt;
-    let Ok(target) = target.metadata() else { return false };
-    let (stdin, stdout, stderr) = (io::stdin(), io::stdout(), io::stderr());
-    let standard = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]
-        .map(|stream| std::fs::File::from(stream.try_clone_to_owned()?).metadata());
-    let inherited =
-        std::fs::read_dir("/dev/fd").into_iter().flatten().flatten().map(|entry| entry.path());
-    let named = inputs.iter().cloned().chain(inherited).map(std::fs::metadata);
-    named
-        .chain(standard)
-        .flatten()
-        .any(|used| (used.dev(), used.ino()) == (target.dev(), target.ino()))
-}
-
-/// Windows itself refuses to replace a file that a shell has open.
-#[cfg(not(unix))]
-fn is_in_use(_: &Path, _: &[PathBuf]) -> bool {
-    false
+fn is_in_use(target: &Path, inputs: &[PathBuf]) -> io::Result<bool> {
+    let inherited = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let paths = Vec::from_iter(inherited.map(|entry| entry.path()).chain(inputs.iter().cloned()));
+    // Opening a pipe could wait for ever.
+    let files = paths.iter().filter(|path| path.is_file()).map(Handle::from_path);
+    let standard = [Handle::stdin(), Handle::stdout(), Handle::stderr()];
+    let used = Vec::from_iter(files.chain(standard).flatten());
+    Ok(used.contains(&Handle::from_path(target)?))
 }
 
 /// A temporary file beside `target`, which is removed unless it is kept.
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
+fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
@@ -98,7 +88,7 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
 }
 
 fn save(target: &Path, text: &str) -> io::Result<()> {
-    let mut file = draft(target)?;
+    let mut file = temporary_beside(target)?;
     file.write_all(text.as_bytes())?;
     if let Ok(old) = target.metadata() {
         file.as_file().set_permissions(old.permissions())?;

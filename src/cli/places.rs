@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::Args;
 
 use super::options::seconds;
-use super::{Failure, console};
-use crate::query::{AnyModel, Query, Question};
-use crate::{Limits, Stop};
+use super::{Failure, terminal};
+use crate::engines::Way;
+use crate::query::Query;
 
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None, next_help_heading = "Beyond memory")]
@@ -29,60 +29,31 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// Adds them to `limits`. To ignore one that no engine uses would leave the user believing that
-    /// the work is being saved or shared, so that is an error.
-    pub fn apply(&self, mut limits: Limits, engines: &[String]) -> Result<Limits, Failure> {
-        if self.work_dir.is_some()
-            && !engines
-                .iter()
-                .any(|name| crate::About::named(name).is_some_and(|about| about.way.writes_files()))
-        {
+    /// Adds them to a query's limits. To ignore one that no engine uses would leave the user
+    /// believing that the work is being saved or shared, so that is an error.
+    pub fn apply(&self, mut query: Query) -> Result<Query, Failure> {
+        if self.work_dir.is_some() && !query.runs(Way::writes_files) {
             return Err(Failure::usage("--work-dir goes only with --algo disk-bfs or cluster-bfs"));
         }
-        limits.work_dir.clone_from(&self.work_dir);
-        if self.hosts.is_some() && !engines.iter().any(|name| name == "cluster-bfs") {
+        query.limits.work_dir.clone_from(&self.work_dir);
+        if self.hosts.is_some() && !query.runs(|way| way == Way::Cluster) {
             return Err(Failure::usage("--hosts goes only with --algo cluster-bfs"));
         }
         #[cfg(feature = "cluster")]
         if let (Some(file), Some(process)) = (&self.hosts, self.process) {
             let hosts = crate::Hosts::parse(super::Input::file(file)?.text(), process);
             let hosts = hosts.map_err(|error| error.in_file(file.display()))?;
-            limits =
-                limits.hosts(self.peer_timeout.into_iter().fold(hosts, crate::Hosts::patience));
+            let hosts = self.peer_timeout.into_iter().fold(hosts, crate::Hosts::patience);
+            query.limits = query.limits.hosts(hosts);
         }
         if !self.shows_the_result() {
-            console::mute();
+            terminal::mute();
         }
-        Ok(limits)
+        Ok(query)
     }
 
     /// In a cluster, only the first process does.
     pub fn shows_the_result(&self) -> bool {
         self.process.unwrap_or(0) == 0
-    }
-}
-
-/// Says what the disk can do about a stop.
-pub(super) fn hint_at_disk(stop: Option<Stop>, query: &Query, model: &dyn AnyModel) {
-    let is_on_disk: bool = query
-        .engines
-        .iter()
-        .any(|name| crate::About::named(name).is_some_and(|about| about.way.writes_files()));
-    let is_sweep: bool = matches!(query.question, Question::Solve | Question::Explore);
-    match stop {
-        Some(Stop::MaxMemory)
-            if is_sweep && !is_on_disk && model.offers("disk-bfs", false).is_ok() =>
-        {
-            console::note("--algo disk-bfs keeps its states on disk, and stays within the limit");
-        }
-        Some(Stop::Timeout | Stop::Cancelled | Stop::MaxExpanded)
-            if query.engines.iter().any(|name| name == "disk-bfs") && is_sweep =>
-        {
-            console::note(match query.limits.work_dir {
-                Some(_) => "the same command goes on from the last whole layer",
-                None => "with --work-dir, disk-bfs keeps its layers and can go on from them",
-            });
-        }
-        _ => {}
     }
 }

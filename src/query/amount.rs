@@ -1,8 +1,11 @@
-//! A cost as a person types it.
+//! Costs in the puzzle's own unit, as people type and read them.
 
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::problem::{Cost, ROUNDED_PLACES, is_decimal};
+use serde::{Serialize, Serializer};
+
+use crate::problem::{Cost, DEAD_END, ROUNDED_PLACES, cost_text, is_decimal};
 
 /// A decimal number, kept exactly: 0.3 as a float is less than three tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,5 +41,35 @@ impl FromStr for Amount {
         // Digits fail to parse only by being too many, and then they cap nothing.
         let whole: Cost = format!("0{whole}").parse().unwrap_or(Cost::MAX);
         Ok(Self { whole, fraction: format!("{fraction:0<PLACES$.PLACES$}").parse().unwrap_or(0) })
+    }
+}
+
+/// The number `units / unit`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ScaledCost {
+    pub units: Cost,
+    pub unit: Cost,
+}
+
+impl From<ScaledCost> for f64 {
+    fn from(cost: ScaledCost) -> Self {
+        cost.units as f64 / cost.unit as f64
+    }
+}
+
+impl Display for ScaledCost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&cost_text(self.units, self.unit))
+    }
+}
+
+/// Whole costs stay integers, exact to 64 bits.
+impl Serialize for ScaledCost {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.units {
+            DEAD_END => to.serialize_none(),
+            units if units.is_multiple_of(self.unit) => to.serialize_u64(units / self.unit),
+            _ => to.serialize_f64((*self).into()),
+        }
     }
 }

@@ -1,102 +1,89 @@
-//! What every kind of question gives back.
+//! What every kind of question gives back: plain records, which the formats in `write` print.
+//!
+//! A record's fields are its JSON fields. Those that `serde` skips are for text and pictures.
 
+use std::fmt::{self, Display};
 use std::time::Duration;
 
-use super::{Output, Searches};
-use crate::{Error, Stop};
+use serde::{Serialize, Serializer};
+
+use super::Summary;
+use super::check::Check;
+use super::distances::Distances;
+use super::explore::Exploration;
+use super::search::Search;
+use crate::Stop;
+use crate::input::Stated;
+use crate::picture::Scene;
 
 /// The answer to one question about one instance.
-pub(crate) trait Answer {
-    fn summary(&self) -> Summary;
+pub(crate) struct Answer<'a> {
+    pub records: Records<'a>,
+    pub summary: Summary,
+    /// The board or graph to draw the records on, if they are to be drawn.
+    pub scene: Option<Scene>,
+}
 
-    /// The whole answer, for people.
-    fn text(&self, out: &mut Output<'_>);
+/// No list of records is empty.
+pub(crate) enum Records<'a> {
+    /// A search by each engine, and the names of the engines that gave an error instead.
+    Searches {
+        searches: Vec<Search>,
+        failed: Vec<String>,
+    },
+    /// A record for each solution. A last one has none if there are none, or a limit was met.
+    Ranking(Vec<Search>),
+    /// One for each engine.
+    Explorations(Vec<Exploration>),
+    Check(Check),
+    Distances(Distances<'a>),
+}
 
-    /// Its lines in the table of a batch.
-    fn rows(&self) -> Vec<Row>;
-
-    fn json(&self, out: &mut Output<'_>);
-
-    /// What a judge wants, if that is known. `unsolvable` is the judge's word for no solution.
-    fn bare(&self, unsolvable: &str) -> Option<String>;
-
-    /// The searches, if pictures can show them.
-    fn searches(&self) -> Option<&Searches> {
-        None
+impl<'a> Answer<'a> {
+    /// The answer for an instance of which the file states `stated`.
+    pub(super) fn new(records: Records<'a>, stated: Stated, scene: Option<Scene>) -> Self {
+        Self { summary: Summary::of(&records, stated), records, scene }
     }
 }
 
-/// How a run ends, as an exit status. A batch ends with the highest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
-    #[default]
-    Success = 0,
-    Unsolvable = 1,
-    BadInput = 2,
-    Stopped = 3,
-    Wrong = 4,
+impl From<Search> for Records<'_> {
+    fn from(search: Search) -> Self {
+        Self::Searches { searches: vec![search], failed: Vec::new() }
+    }
 }
 
-impl Status {
-    pub fn of(error: &Error) -> Self {
-        if matches!(error, Error::Broken { .. } | Error::Refused(_)) {
-            Self::Wrong
-        } else {
-            Self::BadInput
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", content = "reason", rename_all = "lowercase")]
+pub(crate) enum Ending {
+    Solved,
+    Unsolvable,
+    /// It visited every reachable state.
+    Complete,
+    Stopped(#[serde(serialize_with = "as_text")] Stop),
+}
+
+impl Ending {
+    pub(super) fn complete_unless(stop: Option<Stop>) -> Self {
+        stop.map_or(Self::Complete, Self::Stopped)
+    }
+}
+
+impl Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved => f.write_str("solved"),
+            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Complete => f.write_str("complete"),
+            Self::Stopped(stop) => write!(f, "stopped ({stop})"),
         }
     }
 }
 
-/// What an answer amounts to.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Summary {
-    pub status: Status,
-    /// Why nothing settled the question, if nothing did.
-    pub stop: Option<Stop>,
-    /// Whether it is proved that no solution lies within the cap on cost.
-    pub is_over_cap: bool,
-    /// How the engines failed, or contradict each other or the file.
-    pub errors: Vec<String>,
-    /// How the worst result compares with what the file states, if both are known.
-    pub agreement: Option<Agreement>,
+pub(super) fn as_text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Agreement {
-    Agrees,
-    /// From an engine that does not promise the least cost.
-    Dearer,
-    Differs,
-}
-
-impl Summary {
-    /// Stopped, or else a success.
-    pub(super) fn new(stop: Option<Stop>) -> Self {
-        let status: Status = stop.map_or(Status::Success, |_| Status::Stopped);
-        Self { status, stop, is_over_cap: stop == Some(Stop::MaxCost), ..Self::default() }
-    }
-
-    pub(super) fn contradict(&mut self, message: String) {
-        self.status = Status::Wrong;
-        self.errors.push(message);
-    }
-
-    /// Records a comparison with the file: `None` if the two agree, or else how they differ.
-    pub(super) fn compare_with_file(&mut self, difference: Option<String>) {
-        let agreement = if difference.is_none() { Agreement::Agrees } else { Agreement::Differs };
-        self.agreement = self.agreement.max(Some(agreement));
-        difference.into_iter().for_each(|message| self.contradict(message));
-    }
-}
-
-/// One line in the table of a batch.
-#[derive(Default)]
-pub(crate) struct Row {
-    pub engine: String,
-    pub result: String,
-    /// States expanded by a search, or else states found.
-    pub count: u64,
-    pub time: Option<Duration>,
-    /// Lines to print below it.
-    pub details: String,
+pub(super) fn as_seconds<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_f64(time.as_secs_f64())
 }

@@ -1,6 +1,7 @@
 //! A model with its types erased, so that the code around it is compiled once.
 
-use super::{Answer, EngineList, Query};
+use super::engine_list::EngineList;
+use super::{Answer, Query};
 use crate::engines::WeightedAStar;
 use crate::input::Stated;
 use crate::{About, Cost, Error, Limits, Model, Problem};
@@ -13,7 +14,7 @@ pub(crate) trait AnyModel {
     /// Fails unless the engine of this name can run.
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error>;
     /// Use [`Query::ask`], which prepares the model first.
-    fn answer(&self, query: &Query, stated: Stated) -> Result<Box<dyn Answer + '_>, Error>;
+    fn answer(&self, query: &Query, stated: Stated) -> Result<Answer<'_>, Error>;
 }
 
 impl<P: Problem> AnyModel for Model<P> {
@@ -33,15 +34,14 @@ impl<P: Problem> AnyModel for Model<P> {
     }
 
     fn engine_list(&self, limits: &Limits) -> Result<EngineList, Error> {
-        let (engines, heuristics) = (self.engines(), self.heuristics());
-        Ok(EngineList { engines, heuristics, plan: self.plan(limits)? })
+        Ok(EngineList::new(self.engines(), self.heuristics(), self.plan(limits)?))
     }
 
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error> {
         self.offers(engine, to_explore)
     }
 
-    fn answer(&self, query: &Query, stated: Stated) -> Result<Box<dyn Answer + '_>, Error> {
+    fn answer(&self, query: &Query, stated: Stated) -> Result<Answer<'_>, Error> {
         query.answer(self, stated)
     }
 }

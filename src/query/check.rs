@@ -1,80 +1,66 @@
 //! Is the model right?
 
-use super::write::{Object, cost_value};
-use super::{Answer, Answered, Output, Query, Row, Status, Summary};
-use crate::render::text::printable;
-use crate::{CheckReport, Cost, Finding, Model, Problem, Verdict};
+use serde::Serialize;
 
-struct Checked {
-    report: CheckReport,
-    unit: Cost,
+use super::amount::ScaledCost;
+use super::answer::Records;
+use super::moves::Style;
+use super::{Answer, Query};
+use crate::input::Stated;
+use crate::{CheckReport, Error, Model, Problem, Verdict};
+
+#[derive(Serialize)]
+pub(crate) struct Check {
+    /// The verdict in one word.
+    pub status: &'static str,
+    /// Why it ended early. It may have failed all the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    pub states: u64,
+    pub findings: Vec<Finding>,
+    pub laws: Vec<String>,
+    pub informedness: Option<f64>,
+    #[serde(skip)]
+    pub verdict: Verdict,
+    /// The report as the library prints it.
+    #[serde(skip)]
+    pub text: String,
 }
 
-pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Answered {
-    Ok(answer(model.check(&query.limits)?, model.problem().cost_unit()))
+#[derive(Serialize)]
+pub(crate) struct Finding {
+    law: String,
+    message: String,
+    state: String,
+    moves: Vec<String>,
+    found: Option<ScaledCost>,
+    limit: Option<ScaledCost>,
+    count: u64,
 }
 
-fn answer(report: CheckReport, unit: Cost) -> Box<dyn Answer> {
-    Box::new(Checked { report, unit })
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Answer<'static>, Error> {
+    let check = record(model.check(&query.limits)?, Style::of(model));
+    Ok(Answer::new(Records::Check(check), Stated::default(), None))
 }
 
-impl Checked {
-    fn verdict(&self) -> &'static str {
-        match self.report.verdict() {
+fn record(report: CheckReport, style: Style) -> Check {
+    let finding = |crate::Finding { law, message, state, moves, numbers, count }| {
+        let scaled = numbers.map(|(found, limit)| (style.scaled(found), style.scaled(limit)));
+        let (found, limit) = scaled.unzip();
+        Finding { law: law.to_string(), message, state, moves, found, limit, count }
+    };
+    Check {
+        status: match report.verdict() {
             Verdict::Passed => "passed",
             Verdict::Failed => "failed",
             Verdict::Stopped(_) => "stopped",
-        }
-    }
-}
-
-impl Answer for Checked {
-    fn summary(&self) -> Summary {
-        match self.report.verdict() {
-            Verdict::Failed => Summary { status: Status::Wrong, ..Summary::default() },
-            _ => Summary::new(self.report.stopped),
-        }
-    }
-
-    fn text(&self, out: &mut Output<'_>) {
-        out.heading();
-        out.put(&printable(&self.report.to_string()));
-    }
-
-    fn rows(&self) -> Vec<Row> {
-        let details = self.report.findings.first().map(|_| printable(&self.report.to_string()));
-        vec![Row {
-            engine: "-".into(),
-            result: self.verdict().into(),
-            count: self.report.states,
-            time: None,
-            details: details.unwrap_or_default(),
-        }]
-    }
-
-    fn json(&self, out: &mut Output<'_>) {
-        let finding = |json: &mut Object<'_, '_>, finding: &Finding| {
-            json.field("law", finding.law.to_string());
-            json.field("message", finding.message.as_str());
-            json.field("state", finding.state.as_str());
-            json.list("moves", finding.moves.iter().map(String::as_str));
-            json.field("found", finding.numbers.map(|(found, _)| cost_value(found, self.unit)));
-            json.field("limit", finding.numbers.map(|(_, limit)| cost_value(limit, self.unit)));
-            json.field("count", finding.count);
-        };
-        out.json_line(|json| {
-            json.field("status", self.verdict());
-            json.field("states", self.report.states);
-            json.array("findings", |array| {
-                self.report.findings.iter().for_each(|one| array.object(|json| finding(json, one)))
-            });
-            json.list("laws", self.report.laws.iter().map(ToString::to_string));
-            json.field("informedness", self.report.informedness);
-            json.reason(self.report.stopped);
-        });
-    }
-
-    fn bare(&self, _: &str) -> Option<String> {
-        Some(self.verdict().into())
+        },
+        verdict: report.verdict(),
+        text: report.to_string(),
+        reason: report.stopped.map(|stop| stop.to_string()),
+        states: report.states,
+        findings: report.findings.into_iter().map(finding).collect(),
+        laws: report.laws.iter().map(ToString::to_string).collect(),
+        informedness: report.informedness,
     }
 }

@@ -1,7 +1,8 @@
-//! Asking a model a question, and writing the answer as text or JSON.
+//! Asking a model a question, and writing the answer.
 //!
 //! The command line and the web page share this layer, so it knows nothing of arguments or
-//! terminals. Each kind of question has one file, which runs it and writes its [`Answer`].
+//! terminals. Each kind of question has one file, which runs it and returns records. Each output
+//! format has one file in [`write`](mod@write).
 
 mod all_best;
 mod amount;
@@ -14,30 +15,29 @@ mod distances;
 mod engine_list;
 mod explore;
 mod instance;
+mod moves;
 mod playback;
-mod report;
+mod search;
 mod solve;
 mod source;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod top;
-mod write;
+pub(crate) mod write;
 
 pub(crate) use amount::Amount;
-pub(crate) use answer::{Agreement, Answer, Row, Status, Summary};
+pub(crate) use answer::Answer;
 pub(crate) use any_model::AnyModel;
 pub(crate) use description::{Description, PuzzleOption};
-pub(crate) use engine_list::EngineList;
 pub(crate) use instance::{Instance, Label, Loaded};
-pub(crate) use solve::Searches;
 pub use source::Input;
-pub(crate) use write::{Output, duration};
+pub(crate) use summary::{Status, Summary};
 
+use crate::engines::Way;
 use crate::input::Stated;
-use crate::{Error, Limits, Model, Problem};
-
-/// An answer that borrows nothing from its model.
-pub(crate) type Answered = Result<Box<dyn Answer>, Error>;
+use crate::picture::Scene;
+use crate::{About, Error, Limits, Model, Problem};
 
 /// What is asked of each instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +55,6 @@ impl Question {
     /// The other questions have a search of their own.
     pub fn takes_engines(self) -> bool {
         matches!(self, Self::Solve | Self::Explore)
-    }
-
-    /// The word for an instance that went well.
-    pub fn success(self) -> &'static str {
-        match self {
-            Self::Explore | Self::Distances => "complete",
-            Self::Check => "passed",
-            _ => "solved",
-        }
     }
 }
 
@@ -100,7 +91,7 @@ impl Query {
         &self,
         model: &'a mut dyn AnyModel,
         stated: Stated,
-    ) -> Result<Box<dyn Answer + 'a>, Error> {
+    ) -> Result<Answer<'a>, Error> {
         let engines: Vec<String> = self.prepare(model)?;
         let mut query = Self { engines, ..self.clone() };
         query.limits.max_cost = self.max_cost.map(|cap| cap.in_units_of(model.cost_unit()));
@@ -126,11 +117,16 @@ impl Query {
         Ok(names)
     }
 
+    /// Whether an engine that is asked for by name runs in such a way.
+    pub fn runs(&self, is_such: impl Fn(Way) -> bool) -> bool {
+        self.engines.iter().filter_map(|name| About::named(name)).any(|about| is_such(about.way))
+    }
+
     fn answer<'a, P: Problem>(
         &self,
         model: &'a Model<P>,
         stated: Stated,
-    ) -> Result<Box<dyn Answer + 'a>, Error> {
+    ) -> Result<Answer<'a>, Error> {
         match self.question {
             Question::Solve => solve::ask(model, self, stated),
             Question::Explore => explore::ask(model, self, stated),
@@ -140,6 +136,11 @@ impl Query {
             Question::Top(k) => top::ask(model, self, k, stated),
             Question::Closest => closest::ask(model, self),
         }
+    }
+
+    /// The model's scene, if the answer is to be drawn.
+    fn scene<P: Problem>(&self, model: &Model<P>) -> Option<Scene> {
+        if self.detail >= Detail::Board { playback::scene(model) } else { None }
     }
 
     /// The engines in turn. After a cancellation, those that have not begun are left out.

@@ -1,69 +1,18 @@
-//! A solution as it is shown: the names of its moves, and its frames.
+//! A solution as it is drawn: its scene and its frames.
 
-use std::fmt::{Display, Write};
 use std::rc::Rc;
-
-use rustc_hash::FxHashSet;
 
 use crate::board::Position;
 use crate::picture::{Frame, Scene};
-use crate::problem::MoveName;
 use crate::render::figure::{Playback, PlaybackFrame};
-use crate::{Model, Problem, Solution};
+use crate::{Model, Problem};
 
-/// A solution whose moves are names, and whose states are gone.
-pub(super) type NamedSolution = Solution<(), Rc<str>>;
-
-/// A solution may have millions of moves, and only a few names for them.
-#[derive(Default)]
-struct Names {
-    known: FxHashSet<Rc<str>>,
-    draft: String,
-    in_order: Vec<Rc<str>>,
+pub(super) fn scene<P: Problem>(model: &Model<P>) -> Option<Scene> {
+    model.artist.as_ref().map(|artist| (artist.scene)(model.problem()))
 }
 
-impl Names {
-    /// The names that `write` pushes.
-    fn of(write: &dyn Fn(&mut Self)) -> Vec<Rc<str>> {
-        let mut names = Self::default();
-        write(&mut names);
-        names.in_order
-    }
-
-    fn push(&mut self, name: &dyn Display) {
-        self.draft.clear();
-        // Writing to a string fails only if `Display` does, and then the name is cut short.
-        let _ = write!(self.draft, "{name}");
-        let shared: Rc<str> = self.known.get(&*self.draft).cloned().unwrap_or_else(|| {
-            let new: Rc<str> = Rc::from(&*self.draft);
-            self.known.insert(Rc::clone(&new));
-            new
-        });
-        self.in_order.push(shared);
-    }
-}
-
-pub(super) fn named<P: Problem>(
-    model: &Model<P>,
-    solution: &Solution<P::State, P::Move>,
-) -> NamedSolution {
-    let moves: Vec<Rc<str>> = Names::of(&|names| {
-        if let Some(notation) = &model.notation {
-            for name in &(notation.write)(model.problem(), solution) {
-                names.push(name);
-            }
-        } else {
-            for (place, step) in solution.moves.iter().enumerate() {
-                names.push(&MoveName(step, &solution.states[place + 1]));
-            }
-        }
-    });
-    Solution { states: vec![(); solution.states.len()], moves, cost: solution.cost }
-}
-
-/// What stands between the moves of a printed solution.
-pub(super) fn separator<P: Problem>(model: &Model<P>) -> &'static str {
-    model.notation.as_ref().map_or(" ", |notation| notation.separator)
+pub(super) fn spot<P: Problem>(model: &Model<P>, state: &P::State) -> Option<Position> {
+    (model.artist.as_ref()?.spot)(model.problem(), state)
 }
 
 /// The playback of a path, in at most `most` frames.
@@ -81,7 +30,7 @@ pub(super) fn playback<P: Problem>(
         frame: &|step| {
             Frame::new(step, artist.map_or(Vec::new(), |a| (a.pieces)(problem, &states[step])))
         },
-        spot: &|step| model.spot(states.get(step)?),
+        spot: &|step| spot(model, states.get(step)?),
         text: &|step| Some(format!("{:?}", states.get(step)?)),
     };
     path.playback(names, most, scene)

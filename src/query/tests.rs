@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use num_bigint::BigUint;
 use serde_json::Value;
 
-use super::{AnyModel, Detail, Output, Query, Question};
+use super::{Answer, AnyModel, Detail, Label, Query, Question, write};
 use crate::engines::WeightedAStar;
 use crate::input::Stated;
 use crate::{Cost, Limits, Model, Problem, Puzzle};
@@ -32,9 +32,9 @@ fn query(engines: &[&str], weight: Option<f64>) -> Query {
     }
 }
 
-fn json(write: impl FnOnce(&mut Output<'_>)) -> Vec<Value> {
+fn json(answer: &Answer<'_>) -> Vec<Value> {
     let mut text: Vec<u8> = Vec::new();
-    write(&mut Output::new(&mut text, |text, _| text.into(), None));
+    write::json::answer(&mut text, &Label::default(), answer).unwrap();
     serde_json::Deserializer::from_slice(&text).into_iter().map(Result::unwrap).collect()
 }
 
@@ -43,7 +43,7 @@ fn a_models_own_weight_stays_unless_one_is_given() {
     for (weight, cost) in [(None, 7), (Some(2.0), 4)] {
         let mut model = model().engine(WeightedAStar::new(5.0));
         let answer = query(&["weighted-astar"], weight).ask(&mut model, Stated::default()).unwrap();
-        assert_eq!(json(|out| answer.json(out))[0]["cost"], cost);
+        assert_eq!(json(&answer)[0]["cost"], cost);
     }
 }
 
@@ -51,7 +51,7 @@ fn a_models_own_weight_stays_unless_one_is_given() {
 fn auto_is_listed_with_the_promise_of_the_engine_that_it_runs() {
     for (model, promise) in [(model(), "least-cost"), (model().prefer("greedy"), "none")] {
         let list = model.engine_list(&Limits::new()).unwrap();
-        assert_eq!(json(|out| list.json(out))[0]["guarantee"], promise);
+        assert_eq!(list.auto_guarantee.to_string(), promise);
     }
 }
 
@@ -59,7 +59,7 @@ fn auto_is_listed_with_the_promise_of_the_engine_that_it_runs() {
 fn moves_without_names_are_written_as_their_states() {
     let mut model = model();
     let answer = query(&["astar"], None).ask(&mut model, Stated::default()).unwrap();
-    assert_eq!(json(|out| answer.json(out))[0]["moves"], serde_json::json!(["1", "3"]));
+    assert_eq!(json(&answer)[0]["moves"], serde_json::json!(["1", "3"]));
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn one_engines_overflow_leaves_the_rest_of_a_comparison() {
     let steps = |&at: &u8| [(at + 1, 1), (2, Cost::MAX)].into_iter().filter(move |_| at < 2);
     let mut model = Model::new(Puzzle::weighted(0, steps, |&at| at == 2));
     let answer = query(&["bfs", "dijkstra"], None).ask(&mut model, Stated::default()).unwrap();
-    assert_eq!(json(|out| answer.json(out))[0]["cost"], 2);
-    assert!(answer.summary().errors[0].starts_with("bfs: cost overflow"));
+    assert_eq!(json(&answer)[0]["cost"], 2);
+    assert!(answer.summary.errors[0].starts_with("bfs: cost overflow"));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn counting_the_best_solutions_can_be_stopped() {
         let limits: Limits = Limits::new().cancel_on(Arc::clone(&flag));
         let query = Query { question: Question::AllBest, limits, ..query(&["auto"], None) };
         let answer = query.ask(&mut model, Stated::default()).unwrap();
-        let line: &Value = &json(|out| answer.json(out))[0];
+        let line: &Value = &json(&answer)[0];
         if is_cancelled {
             assert_eq!((&line["status"], &line["best_cost"]), (&"stopped".into(), &600.into()));
             assert_eq!(line["solutions"], Value::Null);

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::{Reply, Request, host};
 use crate::catalogue::{self, Builtin};
-use crate::query::{AnyModel, Detail, Input, Label, Loaded, Output, Query, Question};
+use crate::query::write::{Page, picture, text};
+use crate::query::{AnyModel, Detail, Input, Label, Loaded, Query, Question};
 use crate::render::figure;
 use crate::render::text::printable;
 use crate::run::Instant;
@@ -64,18 +65,18 @@ pub(super) fn run(request: &Request) -> Reply {
     // What does not fit is dropped: a slice refuses the rest.
     let mut buffer: Vec<u8> = vec![0; MAX_PRINTED];
     let mut room: &mut [u8] = &mut buffer;
-    let mut out = Output::new(&mut room, |text, _| text.to_owned(), Some(&label));
-    notes.iter().for_each(|note| out.put(&format!("note: {}\n", printable(note))));
-    answer.text(&mut out);
-    for error in answer.summary().errors {
-        out.put(&format!("error: {}\n", printable(&error)));
-    }
-    let ending: &str =
-        if out.finish().is_ok() { "" } else { "\n… and more, which is left out here" };
+    let mut page = Page { out: &mut room, paint: |text, _| text.to_owned() };
+    let mut write = || {
+        notes.iter().try_for_each(|note| writeln!(page.out, "note: {}", printable(note)))?;
+        text::answer(&mut page, &label, &answer)?;
+        let mut errors = answer.summary.errors.iter();
+        errors.try_for_each(|error| writeln!(page.out, "error: {}", printable(error)))
+    };
+    let ending = if write().is_ok() { "" } else { "\n… and more, which is left out here" };
     let used: usize = MAX_PRINTED - room.len();
     Ok(json!({
         "text": String::from_utf8_lossy(&buffer[..used]) + ending,
-        "page": answer.searches().map(|searches| figure::page(&searches.figure(""))),
+        "page": picture::figure(&answer, "").map(|figure| figure::page(&figure)),
     }))
 }
 
@@ -86,7 +87,7 @@ pub(super) fn race(request: &Request) -> Reply {
 /// The searches of a query, as a page's script takes them.
 pub(super) fn record(model: &mut dyn AnyModel, query: &Query) -> Reply {
     let answer = query.ask(model, Label::default().stated)?;
-    Ok(figure::recording(&answer.searches().ok_or("that is no search")?.figure("")))
+    Ok(figure::recording(&picture::figure(&answer, "").ok_or("that is no search")?))
 }
 
 pub(super) fn query(request: &Request) -> Reply<Query> {

@@ -3,31 +3,34 @@
 use serde_json::{Value, json};
 
 use super::{Reply, Request, rectangles};
+use crate::engines::Algorithm;
 use crate::picture::{Draw, Piece, Scene};
 use crate::problem::cost_text;
 use crate::puzzles::graph::Graph;
 use crate::puzzles::log::Log;
 use crate::puzzles::robot::Robot;
 use crate::render::figure::{self, Playback};
-use crate::{Cost, Limits, Outcome, Search, Stepper, Visit};
+use crate::{About, Cost, Limits, Outcome, Search, Stepper, Visit};
 
 pub(super) fn step(request: &Request) -> Reply {
-    let (text, engine) = (request.text("text"), request.text("engine"));
+    let text: &str = request.text("text");
+    let algorithm = About::named(request.text("engine")).ok_or("no such engine")?.algorithm;
     let steps: u64 = request.number("steps", 0)?.unwrap_or(0);
     match request.text("puzzle") {
-        "log" => paused(&Log::parse(text)?, engine, steps),
-        "robot" => paused(&Robot::parse(text)?, engine, steps),
-        "graph" => paused(&Graph::parse(text)?, engine, steps),
+        "log" => paused(&Log::parse(text)?, algorithm, steps),
+        "robot" => paused(&Robot::parse(text)?, algorithm, steps),
+        "graph" => paused(&Graph::parse(text)?, algorithm, steps),
         other => Err(format!("{other:?} cannot be stepped").into()),
     }
 }
 
 /// Each request begins again. The boards are small, and stepping back then needs nothing more.
-fn paused<P: Draw>(problem: &P, engine: &str, steps: u64) -> Reply {
+fn paused<P: Draw>(problem: &P, algorithm: Algorithm, steps: u64) -> Reply {
     let run = |expansions: u64| {
-        let mut stepper = if engine == "bfs" { Stepper::bfs() } else { Stepper::astar() };
+        let mut stepper =
+            if algorithm == Algorithm::Bfs { Stepper::bfs() } else { Stepper::astar() };
         let mut search = Search::new(problem).limits(&Limits::new().max_expanded(expansions));
-        if engine == "dijkstra" {
+        if algorithm == Algorithm::Dijkstra {
             search = search.heuristic(&|_| 0);
         }
         search.resume(&mut stepper).map(|report| (report, stepper))
@@ -39,7 +42,7 @@ fn paused<P: Draw>(problem: &P, engine: &str, steps: u64) -> Reply {
         let (at, pieces) = (problem.spot(&visit.state)?, problem.pieces(&visit.state));
         let name: String = match &scene.network {
             Some(network) => network.names[at.row].clone(),
-            None => format!("r{} c{} {}", at.row + 1, at.column + 1, lie(pieces.first()?)),
+            None => format!("r{} c{} {}", at.row + 1, at.column + 1, orientation(pieces.first()?)),
         };
         Some(json!({
             "name": name,
@@ -68,6 +71,6 @@ fn paused<P: Draw>(problem: &P, engine: &str, steps: u64) -> Reply {
     Ok(reply)
 }
 
-fn lie(piece: &Piece) -> &'static str {
+fn orientation(piece: &Piece) -> &'static str {
     if piece.width > piece.height { "horizontal" } else { "vertical" }
 }

@@ -1,96 +1,78 @@
-//! JSON objects, with their fields in the order of writing.
+//! JSON: a record on each line.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use super::Output;
-use crate::render::figure::json_text;
-use crate::{Cost, DEAD_END, Stop};
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
-/// An object that is being written.
-pub(crate) struct Object<'a, 'o> {
-    out: &'a mut Output<'o>,
-    is_empty: bool,
-}
+use crate::query::answer::Records;
+use crate::query::engine_list::EngineList;
+use crate::query::{Answer, Label};
+use crate::render::text::is_hazard;
 
-/// An array that is being written.
-pub(crate) struct Array<'a, 'o> {
-    out: &'a mut Output<'o>,
-    is_empty: bool,
-}
-
-impl Output<'_> {
-    /// An object on a line of its own, with the instance's label round its `fields`.
-    pub fn json_line(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
-        let label = self.label;
-        self.object(|json| {
-            label.iter().for_each(|label| json.field("instance", label.number.to_string()));
-            fields(json);
-            for (key, value) in label.iter().flat_map(|label| label.fields()) {
-                json.field(key, value);
-            }
-        });
-        self.put("\n");
-    }
-
-    fn object(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
-        self.put("{");
-        fields(&mut Object { out: self, is_empty: true });
-        self.put("}");
-    }
-}
-
-impl Object<'_, '_> {
-    pub fn field(&mut self, key: &str, value: impl Into<Value>) {
-        self.key(key);
-        self.out.put(&json_text(&value.into()));
-    }
-
-    pub fn list(&mut self, key: &str, values: impl IntoIterator<Item: Into<Value>>) {
-        self.array(key, |array| values.into_iter().for_each(|value| array.value(value.into())));
-    }
-
-    pub fn array(&mut self, key: &str, items: impl FnOnce(&mut Array<'_, '_>)) {
-        self.key(key);
-        self.out.put("[");
-        items(&mut Array { out: self.out, is_empty: true });
-        self.out.put("]");
-    }
-
-    /// Says why the work stopped, if it did.
-    pub fn reason(&mut self, stop: Option<Stop>) {
-        stop.into_iter().for_each(|stop| self.field("reason", stop.to_string()));
-    }
-
-    fn key(&mut self, key: &str) {
-        for part in [comma(&mut self.is_empty), "\"", key, "\":"] {
-            self.out.put(part);
+pub(crate) fn answer(out: &mut dyn Write, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+    match &answer.records {
+        Records::Searches { searches, .. } | Records::Ranking(searches) => {
+            searches.iter().try_for_each(|search| labelled(out, label, search))
         }
+        Records::Explorations(all) => all.iter().try_for_each(|one| labelled(out, label, one)),
+        Records::Check(check) => labelled(out, label, check),
+        Records::Distances(distances) => labelled(out, label, distances),
     }
 }
 
-impl Array<'_, '_> {
-    pub fn object(&mut self, fields: impl FnOnce(&mut Object<'_, '_>)) {
-        self.out.put(comma(&mut self.is_empty));
-        self.out.object(fields);
+pub(crate) fn engine_list(out: &mut dyn Write, list: &EngineList) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Engine {
+        algo: &'static str,
+        guarantee: String,
+        source: &'static str,
+        algorithm: Option<String>,
+        way: Option<String>,
     }
 
-    fn value(&mut self, value: Value) {
-        self.out.put(comma(&mut self.is_empty));
-        self.out.put(&json_text(&value));
+    let (algo, guarantee) = ("auto", list.auto_guarantee.to_string());
+    line(out, &Engine { algo, guarantee, source: "statesearch", algorithm: None, way: None })?;
+    list.engines.iter().try_for_each(|about| {
+        let (algo, guarantee, source) = (about.name, about.guarantee.to_string(), about.source);
+        let (algorithm, way) = (Some(about.algorithm.to_string()), Some(about.way.to_string()));
+        line(out, &Engine { algo, guarantee, source, algorithm, way })
+    })
+}
+
+/// A record, with the fields that say which instance it is about.
+fn labelled(out: &mut dyn Write, label: &Label, record: &impl Serialize) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Labelled<'a, R> {
+        instance: String,
+        #[serde(flatten)]
+        record: R,
+        #[serde(flatten)]
+        label: BTreeMap<&'a str, &'a str>,
     }
+
+    let (instance, label) = (label.number.to_string(), label.fields().collect());
+    line(out, &Labelled { instance, record, label })
 }
 
-/// What goes before the next field or item.
-fn comma(is_empty: &mut bool) -> &'static str {
-    if std::mem::take(is_empty) { "" } else { "," }
+fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(&mut *out, TerminalSafe))?;
+    out.write_all(b"\n")
 }
 
-/// Whole costs stay integers, exact to 64 bits.
-pub(crate) fn cost_value(cost: Cost, unit: Cost) -> Value {
-    let unit: Cost = unit.max(1);
-    match cost {
-        DEAD_END => Value::Null,
-        _ if cost.is_multiple_of(unit) => (cost / unit).into(),
-        _ => (cost as f64 / unit as f64).into(),
+/// Also escapes the characters that JSON allows, but that could steer a terminal.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W>(&mut self, out: &mut W, mut text: &str) -> io::Result<()>
+    where
+        W: Write + ?Sized,
+    {
+        while let Some((at, hazard)) = text.char_indices().find(|&(_, c)| is_hazard(c)) {
+            write!(out, "{}\\u{:04x}", &text[..at], u32::from(hazard))?;
+            text = &text[at + hazard.len_utf8()..];
+        }
+        out.write_all(text.as_bytes())
     }
 }

@@ -1,114 +1,276 @@
-//! Text for people: named fields, tables and boards.
+//! Text for people: the whole answer for one instance.
 
-use std::rc::Rc;
-use std::time::Duration;
+use std::io;
 
-use comfy_table::{CellAlignment, Table, presets};
-
-use super::Output;
-use crate::Stop;
-use crate::board::Position;
+use super::layout::{aligned, cells, duration};
+use super::{Page, board};
+use crate::engines::Algorithm;
 use crate::picture::Scene;
-use crate::render::text::{Canvas, Ink, MAX_SIDE, printable};
+use crate::query::all_best::AllBest;
+use crate::query::answer::{Ending, Records};
+use crate::query::closest::Closest;
+use crate::query::distances::{Distance, Distances};
+use crate::query::engine_list::EngineList;
+use crate::query::explore::Exploration;
+use crate::query::search::Search;
+use crate::query::summary::Agreement;
+use crate::query::{Answer, Label};
+use crate::render::text::{Ink, printable};
+use crate::{About, DEAD_END, Guarantee, Stop};
 
-const LINE_WIDTH: usize = 78;
-const KEY_WIDTH: usize = 11;
+const HISTOGRAM_ROWS: usize = 100;
+const HISTOGRAM_WIDTH: u64 = 40;
 
-impl Output<'_> {
-    /// The instance's title and details.
-    pub fn heading(&mut self) {
-        for (key, value) in self.label.into_iter().flat_map(|label| label.fields()) {
-            self.field(key, value);
-        }
-    }
-
-    pub fn field(&mut self, key: &str, value: &str) {
-        self.key(key);
-        self.put(&(printable(value) + "\n"));
-    }
-
-    /// A field of moves. With nothing between them they make one word, left whole for copying.
-    pub fn moves(&mut self, key: &str, names: &[Rc<str>], separator: &str) {
-        self.key(key);
-        let mut column: usize = KEY_WIDTH;
-        for (number, name) in names.iter().enumerate() {
-            let width: usize = separator.len() + name.chars().count();
-            if number > 0 && !separator.is_empty() && column + width > LINE_WIDTH {
-                self.put(&format!("\n{:KEY_WIDTH$}", ""));
-                column = KEY_WIDTH;
-            } else if number > 0 {
-                self.put(separator);
+pub(crate) fn answer(page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+    let scene = answer.scene.as_ref();
+    match &answer.records {
+        Records::Searches { searches, failed } => {
+            let best = Search::best(searches);
+            solution(page, label, best, scene, answer.summary.agreement)?;
+            if searches.len() + failed.len() == 1 {
+                return counters(page, best);
             }
-            self.put(&printable(name));
-            column += width;
+            writeln!(page.out)?;
+            page.table(&comparison(searches, failed), 3..usize::MAX)?;
+            footnotes(page, searches)
         }
-        self.put(if names.is_empty() { "none: the start is a goal\n" } else { "\n" });
+        Records::Ranking(ranks) => ranking(page, label, ranks),
+        Records::Explorations(all) => explorations(page, label, all),
+        Records::Check(check) => {
+            page.label(label)?;
+            write!(page.out, "{}", printable(&check.text))
+        }
+        Records::Distances(all) => distances(page, label, all, scene),
     }
+}
 
-    /// A table whose first row is its header. The first `words` columns are aligned to the left,
-    /// and the rest, which are numbers, to the right.
-    pub fn table(&mut self, rows: &[Vec<String>], words: usize) {
-        for line in self.table_lines(rows, words) {
-            self.put(&(line + "\n"));
-        }
+/// The board, the outcome, and what the question adds to it.
+fn solution(
+    page: &mut Page<'_>,
+    label: &Label,
+    search: &Search,
+    scene: Option<&Scene>,
+    agreement: Option<Agreement>,
+) -> io::Result<()> {
+    if let Some(closest) = &search.closest {
+        writeln!(page.out, "{}\n", printable(&closest.closest_state))?;
+    } else if let Some(all_best) = &search.all_best {
+        let scene = scene.filter(|_| !all_best.spots.is_empty());
+        board::draw(page, scene, |canvas| board::mark_all_best(canvas, all_best))?;
+    } else {
+        board::draw(page, scene, |canvas| board::mark_route(canvas, &search.playback))?;
     }
+    page.label(label)?;
+    outcome(page, search, agreement)?;
+    match (&search.closest, &search.all_best) {
+        (Some(found), _) => closest(page, found, search.style.separator),
+        (_, Some(found)) if search.ending == Ending::Solved => all_best(page, found, scene),
+        _ => Ok(()),
+    }
+}
 
-    pub fn table_lines(&self, rows: &[Vec<String>], words: usize) -> Vec<String> {
-        let mut table = Table::new();
-        table.load_style(presets::NOTHING).add_rows(rows);
-        for (number, column) in table.column_iter_mut().enumerate() {
-            let side = if number < words { CellAlignment::Left } else { CellAlignment::Right };
-            column.set_padding((0, 2)).set_cell_alignment(side);
-        }
-        let line = |(number, line): (usize, String)| match number {
-            0 => (self.paint)(line.trim_end(), Ink::Heading),
-            _ => line.trim_end().to_owned(),
+/// The moves and their cost, or why there are none.
+fn outcome(page: &mut Page<'_>, search: &Search, agreement: Option<Agreement>) -> io::Result<()> {
+    let is_over_cap = search.ending == Ending::Stopped(Stop::MaxCost);
+    if let Some(moves) = search.moves.as_ref().or(search.best_moves.as_ref())
+        && !is_over_cap
+    {
+        page.moves(moves, search.style.separator)?;
+    }
+    let Some(cost) = search.cost else {
+        let meaning = match search.ending {
+            Ending::Unsolvable => "no sequence of moves reaches a goal",
+            _ if is_over_cap => "no solution costs so little",
+            _ => &gap(search).unwrap_or("it may or may not be solvable".into()),
         };
-        table.lines().enumerate().map(line).collect()
-    }
-
-    /// A scene with whatever `draw` puts on it, unless it is a graph or too large. Says which.
-    pub fn board(&mut self, scene: Option<&Scene>, draw: impl FnOnce(&mut Canvas<'_>)) -> bool {
-        let Some(scene) = scene.filter(|scene| scene.network.is_none()) else { return false };
-        let (rows, columns) = (scene.rows, scene.columns);
-        if rows.max(columns) > MAX_SIDE {
-            let size: String = format!("a board of {rows}x{columns}");
-            self.put(&format!(
-                "({size} is too large to draw here; --svg and --html show a search on it)\n\n"
-            ));
-            return false;
-        }
-        let mut canvas = Canvas::new(scene, Position::new(0, 0), MAX_SIDE, MAX_SIDE);
-        draw(&mut canvas);
-        self.put(&(canvas.lines(self.paint).join("\n") + "\n\n"));
-        true
-    }
-
-    fn key(&mut self, key: &str) {
-        self.put(&(self.paint)(&format!("{key:KEY_WIDTH$}"), Ink::Heading));
-    }
-}
-
-pub(crate) fn stopped(stop: Stop) -> String {
-    format!("stopped ({stop})")
-}
-
-/// How work that visits every state ended.
-pub(crate) fn completion(stop: Option<Stop>) -> String {
-    stop.map_or("complete".into(), stopped)
-}
-
-/// The same as one word, for JSON.
-pub(crate) fn completion_status(stop: Option<Stop>) -> &'static str {
-    stop.map_or("complete", |_| "stopped")
-}
-
-/// A time, to about three digits.
-pub(crate) fn duration(time: Duration) -> String {
-    let (value, unit) = match time.as_secs_f64() {
-        seconds if seconds >= 1.0 => (seconds, "s"),
-        seconds if seconds >= 1e-3 => (seconds * 1e3, "ms"),
-        seconds => (seconds * 1e6, "µs"),
+        return page.field("result", format!("{}: {meaning}", search.ending));
     };
-    format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
+    let promise = match (search.guarantee, search.is_profit) {
+        (Guarantee::LeastCost, false) => "the least possible",
+        (Guarantee::LeastCost, true) => "the greatest possible",
+        (_, true) => "may not be the greatest",
+        (Guarantee::FewestMoves, _) => "the fewest moves, not always the least cost",
+        (Guarantee::Bounded, _) => "within --weight times the least",
+        (Guarantee::None, _) => "may not be the least",
+    };
+    let file = if agreement == Some(Agreement::Agrees) { "; it agrees with the file" } else { "" };
+    page.field(search.measure(), format!("{cost} ({promise}{file})"))
+}
+
+/// What a stopped search has to show, if anything.
+pub(super) fn gap(search: &Search) -> Option<String> {
+    let side = if search.is_profit { "most" } else { "least" };
+    match (search.best_cost, search.bound.map(|bound| format!("is at {side} {bound}"))) {
+        _ if search.ending == Ending::Stopped(Stop::MaxCost) => None,
+        (Some(best), Some(bound)) => Some(format!("best found {best}; the optimum {bound}")),
+        (Some(best), None) => Some(format!("best found {best}")),
+        (None, bound) => Some(format!("none found; the optimum, if there is one, {}", bound?)),
+    }
+}
+
+/// The engine, and the work that it did.
+fn counters(page: &mut Page<'_>, search: &Search) -> io::Result<()> {
+    let heuristic = search.heuristic.map(|name| format!(", with the {name} heuristic"));
+    page.field("engine", format!("{}{}", search.algo, heuristic.unwrap_or_default()))?;
+    search.because.iter().try_for_each(|reason| page.field("because", reason))?;
+    page.field("expanded", search.expanded)?;
+    page.field("generated", search.generated)?;
+    search.stored.iter().try_for_each(|stored| page.field("stored", stored))?;
+    page.field("time", duration(search.time))?;
+    if !search.setup_time.is_zero() {
+        page.field("set-up", duration(search.setup_time))?;
+    }
+    Ok(())
+}
+
+/// The cells of the comparison table, with its header first.
+pub(super) fn comparison(searches: &[Search], failed: &[String]) -> Vec<Vec<String>> {
+    fn or_dash(value: Option<impl ToString>) -> String {
+        value.map_or("-".into(), |value| value.to_string())
+    }
+    let measure = searches[0].measure();
+    let header = format!("engine guarantee result {measure} moves expanded generated stored time");
+    let mut rows = vec![header.split(' ').map(String::from).collect()];
+    for search in searches {
+        let Search { algo, guarantee, ending, expanded, generated, .. } = search;
+        let (cost, moves) = (or_dash(search.cost), or_dash(search.moves.as_ref().map(Vec::len)));
+        let (stored, time) = (or_dash(search.stored), duration(search.time));
+        rows.push(cells([
+            algo, guarantee, ending, &cost, &moves, expanded, generated, &stored, &time,
+        ]));
+    }
+    for engine in failed {
+        rows.push([engine, "-", "error", "-", "-", "-", "-", "-", "-"].map(String::from).to_vec());
+    }
+    rows
+}
+
+fn footnotes(page: &mut Page<'_>, searches: &[Search]) -> io::Result<()> {
+    let heuristic = searches.iter().find_map(|search| search.heuristic);
+    let mut notes = heuristic.map_or(String::new(), |name| format!("Heuristic: {name}.\n"));
+    notes.extend(searches.iter().filter_map(|one| Some(format!("{}: {}.\n", one.algo, gap(one)?))));
+    let has = |algorithm| searches.iter().any(|search| search.algorithm == algorithm);
+    if has(Algorithm::Bfs)
+        && [Algorithm::AStar, Algorithm::WeightedAStar, Algorithm::Dijkstra].into_iter().any(has)
+    {
+        notes += "BFS stops when it generates a goal, A* and Dijkstra only when they expand one.\n";
+    }
+    if searches.iter().any(|one| one.guarantee == Guarantee::FewestMoves && one.cost.is_some()) {
+        notes += "fewest-moves: it found the fewest moves, which need not have the least cost.\n";
+    }
+    if notes.is_empty() { Ok(()) } else { write!(page.out, "\n{notes}") }
+}
+
+fn closest(page: &mut Page<'_>, closest: &Closest, separator: &str) -> io::Result<()> {
+    let Closest { closest_cost: cost, closest_moves: moves, closest_estimate: h, .. } = closest;
+    let estimate =
+        if h.units == DEAD_END { "it is a dead end" } else { &format!("h is {h} there") };
+    page.field("closest", format!("the state above, for a cost of {cost}; {estimate}"))?;
+    if moves.is_empty() { Ok(()) } else { page.moves(moves, separator) }
+}
+
+fn all_best(page: &mut Page<'_>, all: &AllBest, scene: Option<&Scene>) -> io::Result<()> {
+    let places = match scene.and_then(|scene| scene.network.as_ref()) {
+        Some(network) => {
+            let names = all.spots.iter().rev().filter_map(|at| network.names.get(at.row));
+            format!(": {}", Vec::from_iter(names.map(String::as_str)).join(" "))
+        }
+        None => all.cells_on_best.map_or(String::new(), |cells| format!(", on {cells} cells")),
+    };
+    page.field("solutions", all.solutions.as_deref().unwrap_or_default())?;
+    page.field("on any", format!("{} states{places}", all.states_on_best.unwrap_or(0)))
+}
+
+fn ranking(page: &mut Page<'_>, label: &Label, ranks: &[Search]) -> io::Result<()> {
+    page.label(label)?;
+    for search in ranks {
+        if let (Some(rank), Some(moves)) = (search.rank, &search.moves) {
+            page.field(&format!("rank {rank}"), search.result())?;
+            page.moves(moves, search.style.separator)?;
+            writeln!(page.out)?;
+        } else if ranks.len() > 1 {
+            page.field("result", format!("{}: there may be more", search.ending))?;
+        } else {
+            outcome(page, search, None)?;
+        }
+    }
+    page.field("expanded", ranks[0].expanded)?;
+    page.field("time", duration(ranks[0].time))
+}
+
+fn explorations(page: &mut Page<'_>, label: &Label, all: &[Exploration]) -> io::Result<()> {
+    page.label(label)?;
+    if let Some(fullest) = all.iter().max_by_key(|one| one.depths.len()) {
+        page.table(&histogram(&fullest.depths), 0..2)?;
+    }
+    let mut rows = vec![cells([&"engine", &"result", &"states", &"deepest", &"time"])];
+    for Exploration { algo, ending, states, depths, time } in all {
+        rows.push(cells([algo, ending, states, &depths.len().saturating_sub(1), &duration(*time)]));
+    }
+    writeln!(page.out)?;
+    page.table(&rows, 2..usize::MAX)
+}
+
+fn histogram(depths: &[u64]) -> Vec<Vec<String>> {
+    let per_row = depths.len().div_ceil(HISTOGRAM_ROWS).max(1);
+    let sums: Vec<u64> = depths.chunks(per_row).map(|rows| rows.iter().sum()).collect();
+    let peak = sums.iter().copied().max().unwrap_or(1);
+    let mut rows = vec![cells([&"depth", &"states", &""])];
+    for (first, sum) in (0..).step_by(per_row).zip(&sums) {
+        let last = (first + per_row).min(depths.len()) - 1;
+        let range = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let bar = "#".repeat((sum * HISTOGRAM_WIDTH).div_ceil(peak) as usize);
+        rows.push(cells([&range, sum, &bar]));
+    }
+    rows
+}
+
+/// On the board if there is one to draw them on, and otherwise as a list.
+fn distances(
+    page: &mut Page<'_>,
+    label: &Label,
+    all: &Distances<'_>,
+    scene: Option<&Scene>,
+) -> io::Result<()> {
+    let table = &*all.distances;
+    let scene = scene.filter(|_| table.spots().next().is_some());
+    if !board::draw(page, scene, |canvas| board::mark_distances(canvas, table))? {
+        writeln!(page.out, "{:>10}  state", "cost")?;
+        for Distance { state, cost, row, column, board } in table.rows() {
+            // A packed state means nothing to a reader, so say what it looks like or where it is.
+            let name = match (board, row.zip(column)) {
+                (Some(board), _) => Vec::from_iter(board.lines()).join(" / "),
+                (_, Some((row, column))) => format!("row {row}, column {column}: {state}"),
+                _ => state,
+            };
+            writeln!(page.out, "{cost:>10}  {}", printable(&name))?;
+        }
+        writeln!(page.out)?;
+    }
+    page.label(label)?;
+    page.field("result", all.ending)?;
+    page.field("states", all.states)?;
+    page.field("farthest", all.farthest)?;
+    page.field("time", duration(all.time))
+}
+
+/// Each algorithm, with the ways to run it below. Then the heuristics, and the plan of `auto`.
+pub(crate) fn engine_list(page: &mut Page<'_>, list: &EngineList) -> io::Result<()> {
+    let row =
+        |about: &About| cells([&about.name, &about.guarantee, &about.source, &about.way.summary()]);
+    let mut lines = aligned(&Vec::from_iter(list.engines.iter().map(row)), 0..0).into_iter();
+    for ways in list.engines.chunk_by(|a, b| a.algorithm == b.algorithm) {
+        let algorithm = ways[0].algorithm;
+        let name = (page.paint)(&algorithm.to_string(), Ink::Heading);
+        writeln!(page.out, "{name}: {}", algorithm.summary())?;
+        lines.by_ref().take(ways.len()).try_for_each(|line| writeln!(page.out, "  {line}"))?;
+    }
+    let names = |is_wanted: fn(&&About) -> bool| {
+        Vec::from_iter(list.engines.iter().filter(is_wanted).map(|about| about.name)).join(", ")
+    };
+    writeln!(page.out, "\nheuristics: {}", list.heuristics.join(", "))?;
+    writeln!(page.out, "engines that use one: {}", names(|about| about.is_informed))?;
+    writeln!(page.out, "engines that can --explore: {}", names(|about| about.can_explore))?;
+    writeln!(page.out, "\nthe plan of auto, the default ({}):", list.auto_guarantee)?;
+    (1..).zip(&list.plan).try_for_each(|(number, step)| writeln!(page.out, "  {number}. {step}"))
 }

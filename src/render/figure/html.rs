@@ -31,7 +31,7 @@ pub(crate) fn page(figure: &Figure<'_>) -> String {
 }
 
 /// JSON in which no character can steer a terminal.
-pub(crate) fn json_text(value: &Value) -> String {
+fn json_text(value: &Value) -> String {
     let mut text = String::new();
     for c in value.to_string().chars() {
         if crate::render::text::is_hazard(c) {

@@ -11,9 +11,9 @@ mod style;
 mod svg;
 mod trace;
 
+pub(crate) use html::page;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub(crate) use html::{board, recording};
-pub(crate) use html::{json_text, page};
 pub(crate) use svg::animation;
 pub(crate) use trace::Trace;
 

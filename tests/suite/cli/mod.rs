@@ -84,7 +84,7 @@ fn exit_statuses_and_what_goes_where() {
         ("robot", "00\n0\0", 2, "", "line 2: this is a binary file"),
         ("robot no-such-file", "", 2, "", "no-such-file: cannot be read"),
         ("robot --algo jps", ROBOT, 2, "", "jps needs a grid with eight neighbours"),
-        ("robot --algo quick", ROBOT, 2, "", "on offer: auto, bfs, astar"),
+        ("robot --algo quick", ROBOT, 2, "", "on offer: auto, bfs, "),
         ("robot --algo astar --explore", ROBOT, 2, "", "astar cannot explore"),
         ("robot --heuristic pdb", ROBOT, 2, "", "on offer: manhattan, zero"),
         ("robot --timeout -1", ROBOT, 2, "", "seconds"),
@@ -186,4 +186,40 @@ fn auto_builds_tables_only_for_a_hard_board() {
         [&hard["cost"], &hard["heuristic"], &hard["goal"]],
         [&json!(55), &json!("pdb"), &json!("blank-first")]
     );
+}
+
+#[test]
+fn short_help_has_only_the_everyday_options_and_long_help_has_them_first() {
+    let (short, long) = (run("grid -h", "").out, run("grid --help", "").out);
+    for everyday in ["--algo <", "--check\n", "--format <", "--neighbors <"] {
+        assert!(short.contains(everyday.trim_end()), "{everyday}");
+        for other in ["--top <", "--weight <", "--max-memory <", "--work-dir <"] {
+            assert!(!short.contains(other), "{other}");
+            assert!(long.find(everyday).unwrap() < long.find(other).unwrap(), "{everyday} {other}");
+        }
+    }
+    assert!(short.lines().last().unwrap().contains("--help"));
+}
+
+#[test]
+fn engines_are_listed_under_their_algorithms() {
+    let lines = run("robot --list-algos --format json", "").json();
+    let dense = lines.iter().find(|line| line["algo"] == "dense-astar").unwrap();
+    let expected = json!({"algo": "dense-astar", "guarantee": "least-cost", "source": "statesearch", "algorithm": "A*", "way": "dense"});
+    assert_eq!(dense, &expected);
+    assert_eq!([&lines[0]["algo"], &lines[0]["algorithm"]], [&json!("auto"), &json!(null)]);
+
+    let text = run("robot --list-algos", "").out;
+    let first_words =
+        Vec::from_iter(text.lines().filter_map(|line| line.split_whitespace().next()));
+    assert!(first_words.starts_with(&["BFS:", "bfs", "fast-bfs"]), "{text}");
+    assert!(first_words.windows(3).any(|words| words == ["A*:", "astar", "fast-astar"]), "{text}");
+}
+
+#[test]
+fn json_escapes_whatever_could_steer_a_terminal() {
+    let name = "é\x1b\x7f\u{9b}\u{202e}z";
+    let ran = run("graph --distances --format json", format!("start {name}\nedge {name} b 1"));
+    assert!(ran.out.contains(r"é\u001b\u007f\u009b\u202ez"), "{}", ran.out);
+    assert_eq!(ran.json()[0]["distances"][0]["state"], name);
 }

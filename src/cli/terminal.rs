@@ -10,16 +10,17 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Failure;
-use crate::Progress;
 use crate::picture::Ground;
-use crate::query::{Label, Output, Status};
+use crate::query::Status;
+use crate::query::write::Page;
 use crate::render::text::{Ink, printable};
+use crate::{Limits, Progress};
 
 /// Work that ends sooner than this shows no progress at all.
-const QUIET_TIME: Duration = Duration::from_millis(300);
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
 /// Signals this close together are one Ctrl-C: `timeout` signals both its child and its group.
-const ECHO_TIME: Duration = Duration::from_millis(100);
+const SAME_INTERRUPT: Duration = Duration::from_millis(100);
 
 /// Set by Ctrl-C, and when nobody is reading any more.
 pub(super) static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -33,11 +34,11 @@ pub(super) fn mute() {
 
 /// The first Ctrl-C asks searches to stop and report. A second one leaves at once. If the program
 /// has a handler of its own, that one stays.
-pub(super) fn catch_interrupts() {
+fn catch_interrupts() {
     let mut first = None;
     let handler = move || {
         CANCELLED.store(true, Relaxed);
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME {
+        if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
             std::process::exit(Status::Stopped as i32);
         }
     };
@@ -80,21 +81,16 @@ pub(super) fn paint(text: &str, ink: Ink) -> String {
 }
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    stream(None, |out| out.put(text))
+    stream(|page| page.out.write_all(text.as_bytes()))
 }
 
 /// Writes to standard output. A closed pipe ends the run without a word.
-pub(super) fn stream(
-    label: Option<&Label>,
-    write: impl FnOnce(&mut Output<'_>),
-) -> Result<(), Failure> {
+pub(super) fn stream(write: impl FnOnce(&mut Page<'_>) -> io::Result<()>) -> Result<(), Failure> {
     if IS_MUTE.load(Relaxed) {
         return Ok(());
     }
-    let mut sink = BufWriter::new(AutoStream::always(io::stdout().lock()));
-    let mut out = Output::new(&mut sink, paint, label);
-    write(&mut out);
-    out.finish().map_err(|error| {
+    let mut out = BufWriter::new(AutoStream::always(io::stdout().lock()));
+    write(&mut Page { out: &mut out, paint }).and_then(|()| out.flush()).map_err(|error| {
         CANCELLED.store(true, Relaxed);
         match error.kind() {
             io::ErrorKind::BrokenPipe => {
@@ -106,14 +102,14 @@ pub(super) fn stream(
 }
 
 pub(super) fn note(text: &str) {
-    remark("note", AnsiColor::Cyan, text);
+    to_stderr("note", AnsiColor::Cyan, text);
 }
 
 pub(super) fn error(text: &str) {
-    remark("error", AnsiColor::Red, text);
+    to_stderr("error", AnsiColor::Red, text);
 }
 
-fn remark(kind: &str, colour: AnsiColor, text: &str) {
+fn to_stderr(kind: &str, colour: AnsiColor, text: &str) {
     let style = colour.on_default().bold();
     // With standard error gone, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(text));
@@ -121,9 +117,9 @@ fn remark(kind: &str, colour: AnsiColor, text: &str) {
 
 /// One line of progress on standard error, if that is a terminal.
 #[derive(Clone)]
-pub(super) struct Meter(ProgressBar);
+pub(super) struct ProgressLine(ProgressBar);
 
-impl Meter {
+impl ProgressLine {
     pub fn new(instances: usize) -> Self {
         let template = if instances > 1 {
             "{bar:24} {pos}/{len} {elapsed} {prefix}{wide_msg}"
@@ -137,7 +133,14 @@ impl Meter {
         ))
     }
 
-    pub fn report(&self, progress: Progress) {
+    /// Limits that report to this line, and that Ctrl-C cancels.
+    pub fn limits(&self) -> Limits {
+        catch_interrupts();
+        let line = self.clone();
+        Limits::new().cancel_on(Arc::clone(&CANCELLED)).on_progress(move |now| line.report(now))
+    }
+
+    fn report(&self, progress: Progress) {
         if self.is_showing() {
             self.0.set_message(match progress {
                 Progress::Searching { expanded, best, bound } => {
@@ -180,6 +183,6 @@ impl Meter {
     }
 
     fn is_showing(&self) -> bool {
-        !self.0.is_hidden() && !self.0.is_finished() && self.0.elapsed() > QUIET_TIME
+        !self.0.is_hidden() && !self.0.is_finished() && self.0.elapsed() > PROGRESS_DELAY
     }
 }

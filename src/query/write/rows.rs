@@ -1,0 +1,132 @@
+//! A batch as a table: a header, a row for each record, and a line of totals.
+
+use std::io;
+use std::time::Duration;
+
+use super::Page;
+use super::layout::duration;
+use super::text::gap;
+use crate::query::all_best::AllBest;
+use crate::query::answer::Records;
+use crate::query::search::Search;
+use crate::query::summary::Agreement;
+use crate::query::{Answer, Label, Question, Status, Summary};
+use crate::render::text::{Ink, printable};
+
+pub(crate) fn header(page: &mut Page<'_>, question: Question) -> io::Result<()> {
+    let count = if success(question) == "solved" { "expanded" } else { "states" };
+    let header = columns(["instance", "engine", "result", count, "time", "file", "title"]);
+    writeln!(page.out, "{}", (page.paint)(&header, Ink::Heading))
+}
+
+pub(crate) fn answer(page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+    let number = label.number.to_string();
+    let details = label.details.iter().map(|(key, value)| format!("({key} {value})"));
+    let title = printable(&Vec::from_iter(label.title.iter().cloned().chain(details)).join(" "));
+    let file = match answer.summary.agreement {
+        None => "-",
+        Some(Agreement::Agrees) => "agrees",
+        Some(Agreement::Dearer) => "dearer",
+        Some(Agreement::Differs) => "DIFFERS",
+    };
+    let mut row = |engine: &str, result: &str, count: u64, time: Option<Duration>, below: &str| {
+        let (count, time) = (count.to_string(), time.map_or("-".into(), duration));
+        let row = columns([&number, engine, result, &count, &time, file, &title]);
+        write!(page.out, "{row}\n{below}")
+    };
+    let mut search_row = |one: &Search| {
+        let below = remark(one).map_or(String::new(), |remark| format!("{:10}{remark}\n", ""));
+        row(one.algo, &one.result(), one.expanded, Some(one.time), &below)
+    };
+    match &answer.records {
+        Records::Searches { searches, failed } => {
+            searches.iter().try_for_each(search_row)?;
+            failed.iter().try_for_each(|engine| row(engine, "error", 0, None, ""))
+        }
+        Records::Ranking(ranks) => ranks.iter().try_for_each(&mut search_row),
+        Records::Explorations(all) => all.iter().try_for_each(|one| {
+            row(one.algo, &one.ending.to_string(), one.states, Some(one.time), "")
+        }),
+        Records::Check(check) => {
+            let below = if check.findings.is_empty() { "" } else { &printable(&check.text) };
+            row("-", check.status, check.states, None, below)
+        }
+        Records::Distances(all) => {
+            row("-", &all.ending.to_string(), all.states as u64, Some(all.time), "")
+        }
+    }
+}
+
+/// The row of an instance that gave an error and no answer.
+pub(crate) fn error(page: &mut Page<'_>, label: &Label) -> io::Result<()> {
+    writeln!(page.out, "{}", columns([&label.number.to_string(), "-", "error", "", "", "", ""]))
+}
+
+/// What there is to say of a search beyond its row.
+fn remark(search: &Search) -> Option<String> {
+    match &search.all_best {
+        Some(AllBest {
+            solutions: Some(solutions), states_on_best: Some(states @ 1..), ..
+        }) => Some(format!("solutions {solutions}, on {states} states")),
+        _ => gap(search),
+    }
+}
+
+/// Rows are printed before the later ones are known, so the columns have fixed widths.
+fn columns([number, engine, result, count, time, file, title]: [&str; 7]) -> String {
+    format!("{number:>8}  {engine:14}  {result:22}  {count:>10}  {time:>8}  {file:7}  {title}")
+        .trim_end()
+        .to_owned()
+}
+
+/// The word for an instance that went well.
+fn success(question: Question) -> &'static str {
+    match question {
+        Question::Explore | Question::Distances => "complete",
+        Question::Check => "passed",
+        _ => "solved",
+    }
+}
+
+/// How many instances ended each way.
+#[derive(Default)]
+pub(crate) struct Totals {
+    settled: usize,
+    unsolvable: usize,
+    stopped: usize,
+    failed: usize,
+    agree: usize,
+    differ: usize,
+}
+
+impl Totals {
+    pub fn add(&mut self, summary: &Summary) {
+        self.agree += usize::from(summary.agreement == Some(Agreement::Agrees));
+        self.differ += usize::from(summary.agreement > Some(Agreement::Agrees));
+        *match summary.status {
+            Status::Success => &mut self.settled,
+            Status::Unsolvable => &mut self.unsolvable,
+            Status::Stopped => &mut self.stopped,
+            Status::BadInput | Status::Wrong => &mut self.failed,
+        } += 1;
+    }
+
+    pub fn text(&self, instances: usize, question: Question, time: Duration) -> String {
+        let Self { settled, unsolvable, stopped, failed, agree, differ } = *self;
+        let (time, success) = (duration(time), success(question));
+        let mut text =
+            format!("{instances} instances in {time}: {settled} {success}, {stopped} stopped");
+        let not_begun: usize = instances - settled - unsolvable - stopped - failed;
+        for (count, word) in
+            [(unsolvable, "unsolvable"), (failed, "failed"), (not_begun, "not begun")]
+        {
+            if count > 0 {
+                text += &format!(", {count} {word}");
+            }
+        }
+        if agree + differ > 0 {
+            text += &format!("; {agree} of {} agree with the file", agree + differ);
+        }
+        text
+    }
+}

@@ -124,7 +124,7 @@ impl App {
             }
         });
         // A program's own option wins, so that a new standard one breaks nobody.
-        let give_way = |standard: Arg| match standard.get_long() {
+        let rename_clash = |standard: Arg| match standard.get_long() {
             Some(long) if standard.get_id().as_str() != own_id(long) && self.has_option(long) => {
                 let renamed: String = format!("search-{long}");
                 standard.long(renamed)
@@ -137,7 +137,7 @@ impl App {
             arg.hide_short_help(!is_everyday)
         };
         Options::augment_args(Command::new(name.clone()).args(file).args(own))
-            .mut_args(give_way)
+            .mut_args(rename_clash)
             .mut_args(shorten)
             .about(about.clone())
             .after_help(MORE_HELP)
@@ -251,7 +251,7 @@ impl App {
             animate::play(answer.scene.as_ref(), playback)?;
         }
         let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
-        terminal::stream(|page| printer.alone(page, label, &answer))?;
+        terminal::stream(|out| printer.alone(out, label, &answer))?;
         let summary = answer.summary.clone();
         drop(answer);
         summary.errors.iter().for_each(|error| terminal::error(error));
@@ -285,9 +285,9 @@ fn list_engines(options: &Options, model: &mut dyn AnyModel) -> Result<Status, F
     // A heuristic that is not on offer is the very reason to ask for the list.
     let _ = model.configure(query.heuristic.as_deref(), query.weight);
     let list = model.engine_list(&query.limits)?;
-    terminal::stream(|page| match options.format {
-        Format::Json => json::engine_list(page.out, &list),
-        _ => text::engine_list(page, &list),
+    terminal::stream(|out| match options.format {
+        Format::Json => json::engine_list(out.sink, &list),
+        _ => text::engine_list(out, &list),
     })?;
     Ok(Status::Success)
 }

@@ -13,7 +13,7 @@ use super::terminal::{self, ProgressLine};
 use super::{Failure, hints};
 use crate::Stop;
 use crate::engines::Way;
-use crate::query::write::Page;
+use crate::query::write::Output;
 use crate::query::write::rows::{self, Totals};
 use crate::query::{Instance, Query, Status, Summary};
 
@@ -47,14 +47,14 @@ pub(super) fn run(
 
     let is_table = printer.format == Format::Text;
     if is_table {
-        terminal::stream(|page| rows::header(page, query.question))?;
+        terminal::stream(|out| rows::header(out, query.question))?;
     }
     let (mut status, mut stop, mut totals) = (Status::Success, None, Totals::default());
     let deliver = |done: usize, Printout { number, text, summary }: Printout| {
         (status, stop) = (status.max(printer.status(&summary)), summary.stop.or(stop));
         totals.add(&summary);
         progress_line.around(done, || {
-            terminal::stream(|page| page.out.write_all(&text))?;
+            terminal::stream(|out| out.sink.write_all(&text))?;
             for error in &summary.errors {
                 terminal::error(&format!("instance {number}: {error}"));
             }
@@ -134,9 +134,9 @@ fn ask(
         Err(error) => Err(Failure::usage(error)),
     };
     let mut text: Vec<u8> = Vec::new();
-    let page = &mut Page { out: &mut text, paint: terminal::paint };
+    let out = &mut Output { sink: &mut text, paint: terminal::paint };
     // Writing to a vector cannot fail.
-    let _ = printer.in_batch(page, label, answer.as_ref().ok());
+    let _ = printer.in_batch(out, label, answer.as_ref().ok());
     let summary: Summary = match answer {
         Ok(answer) => answer.summary,
         Err(Failure { status, message }) => {

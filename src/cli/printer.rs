@@ -3,7 +3,7 @@
 use std::io;
 
 use super::options::Format;
-use crate::query::write::{Page, json, judge, rows, text};
+use crate::query::write::{Output, json, judge, rows, text};
 use crate::query::{Answer, Label, Status, Summary};
 
 /// Stands for a missing answer in a judge's batch, so that lines and instances stay in step.
@@ -21,30 +21,30 @@ impl Printer {
         if self.format == Format::Judge { judge::status(summary) } else { summary.status }
     }
 
-    pub fn alone(self, page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+    pub fn alone(self, out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
         match self.format {
-            Format::Text => text::answer(page, label, answer),
-            Format::Json => json::answer(page.out, label, answer),
+            Format::Text => text::answer(out, label, answer),
+            Format::Json => json::answer(out.sink, label, answer),
             Format::Judge => judge::answer(answer, self.unsolvable)
-                .map_or(Ok(()), |line| writeln!(page.out, "{line}")),
+                .map_or(Ok(()), |line| writeln!(out.sink, "{line}")),
         }
     }
 
     /// One instance of a batch. It has no answer if it gave an error.
     pub fn in_batch(
         self,
-        page: &mut Page<'_>,
+        out: &mut Output<'_>,
         label: &Label,
         answer: Option<&Answer<'_>>,
     ) -> io::Result<()> {
         match (self.format, answer) {
-            (Format::Text, Some(answer)) => rows::answer(page, label, answer),
-            (Format::Text, None) => rows::error(page, label),
-            (Format::Json, Some(answer)) => json::answer(page.out, label, answer),
+            (Format::Text, Some(answer)) => rows::answer(out, label, answer),
+            (Format::Text, None) => rows::error(out, label),
+            (Format::Json, Some(answer)) => json::answer(out.sink, label, answer),
             (Format::Json, None) => Ok(()),
             (Format::Judge, _) => {
                 let line = answer.and_then(|answer| judge::answer(answer, self.unsolvable));
-                writeln!(page.out, "{}", line.as_deref().unwrap_or(NO_ANSWER))
+                writeln!(out.sink, "{}", line.as_deref().unwrap_or(NO_ANSWER))
             }
         }
     }

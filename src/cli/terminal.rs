@@ -12,7 +12,7 @@ use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressDrawTarget, Progres
 use super::Failure;
 use crate::picture::Ground;
 use crate::query::Status;
-use crate::query::write::Page;
+use crate::query::write::Output;
 use crate::render::text::{Ink, printable};
 use crate::{Limits, Progress};
 
@@ -81,16 +81,16 @@ pub(super) fn paint(text: &str, ink: Ink) -> String {
 }
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    stream(|page| page.out.write_all(text.as_bytes()))
+    stream(|out| out.sink.write_all(text.as_bytes()))
 }
 
 /// Writes to standard output. A closed pipe ends the run without a word.
-pub(super) fn stream(write: impl FnOnce(&mut Page<'_>) -> io::Result<()>) -> Result<(), Failure> {
+pub(super) fn stream(write: impl FnOnce(&mut Output<'_>) -> io::Result<()>) -> Result<(), Failure> {
     if IS_MUTE.load(Relaxed) {
         return Ok(());
     }
-    let mut out = BufWriter::new(AutoStream::always(io::stdout().lock()));
-    write(&mut Page { out: &mut out, paint }).and_then(|()| out.flush()).map_err(|error| {
+    let mut sink = BufWriter::new(AutoStream::always(io::stdout().lock()));
+    write(&mut Output { sink: &mut sink, paint }).and_then(|()| sink.flush()).map_err(|error| {
         CANCELLED.store(true, Relaxed);
         match error.kind() {
             io::ErrorKind::BrokenPipe => {

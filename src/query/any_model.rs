@@ -4,17 +4,16 @@ use super::engine_list::EngineList;
 use super::{Answer, Query};
 use crate::engines::WeightedAStar;
 use crate::input::Stated;
-use crate::{About, Cost, Error, Limits, Model, Problem};
+use crate::{About, Error, Limits, Model, Problem};
 
 pub(crate) trait AnyModel {
     fn configure(&mut self, heuristic: Option<&str>, weight: Option<f64>) -> Result<(), Error>;
-    fn cost_unit(&self) -> Cost;
     fn engines(&self) -> Vec<About>;
     fn engine_list(&self, limits: &Limits) -> Result<EngineList, Error>;
     /// Fails unless the engine of this name can run.
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error>;
     /// Use [`Query::ask`], which prepares the model first.
-    fn answer(&self, query: &Query, stated: Stated) -> Result<Answer<'_>, Error>;
+    fn answer(&self, query: Query, stated: Stated) -> Result<Answer<'_>, Error>;
 }
 
 impl<P: Problem> AnyModel for Model<P> {
@@ -23,10 +22,6 @@ impl<P: Problem> AnyModel for Model<P> {
             self.put_engine(Box::new(WeightedAStar::new(weight)));
         }
         heuristic.map_or(Ok(()), |name| self.use_heuristic(name))
-    }
-
-    fn cost_unit(&self) -> Cost {
-        self.problem().cost_unit()
     }
 
     fn engines(&self) -> Vec<About> {
@@ -41,7 +36,7 @@ impl<P: Problem> AnyModel for Model<P> {
         self.offers(engine, to_explore)
     }
 
-    fn answer(&self, query: &Query, stated: Stated) -> Result<Answer<'_>, Error> {
+    fn answer(&self, query: Query, stated: Stated) -> Result<Answer<'_>, Error> {
         query.answer(self, stated)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn ask<P: Problem>(
     stated: Stated,
 ) -> Result<Answer<'static>, Error> {
     let mut explorations = Vec::new();
-    for engine in query.turns() {
+    for engine in query.engines_to_run() {
         let found = model.explore(engine, &query.limits)?;
         explorations.push(Exploration {
             algo: found.engine,

@@ -93,9 +93,7 @@ impl Query {
         stated: Stated,
     ) -> Result<Answer<'a>, Error> {
         let engines: Vec<String> = self.prepare(model)?;
-        let mut query = Self { engines, ..self.clone() };
-        query.limits.max_cost = self.max_cost.map(|cap| cap.in_units_of(model.cost_unit()));
-        model.answer(&query, stated)
+        model.answer(Self { engines, ..self.clone() }, stated)
     }
 
     /// Configures a model, and names the engines to run on it. Fails if any is not on offer.
@@ -123,18 +121,20 @@ impl Query {
     }
 
     fn answer<'a, P: Problem>(
-        &self,
+        mut self,
         model: &'a Model<P>,
         stated: Stated,
     ) -> Result<Answer<'a>, Error> {
+        let unit = model.problem().cost_unit();
+        self.limits.max_cost = self.max_cost.map(|cap| cap.in_units_of(unit));
         match self.question {
-            Question::Solve => solve::ask(model, self, stated),
-            Question::Explore => explore::ask(model, self, stated),
-            Question::Check => check::ask(model, self),
-            Question::Distances => distances::ask(model, self),
-            Question::AllBest => all_best::ask(model, self, stated),
-            Question::Top(k) => top::ask(model, self, k, stated),
-            Question::Closest => closest::ask(model, self),
+            Question::Solve => solve::ask(model, &self, stated),
+            Question::Explore => explore::ask(model, &self, stated),
+            Question::Check => check::ask(model, &self),
+            Question::Distances => distances::ask(model, &self),
+            Question::AllBest => all_best::ask(model, &self, stated),
+            Question::Top(k) => top::ask(model, &self, k, stated),
+            Question::Closest => closest::ask(model, &self),
         }
     }
 
@@ -144,7 +144,7 @@ impl Query {
     }
 
     /// The engines in turn. After a cancellation, those that have not begun are left out.
-    fn turns(&self) -> impl Iterator<Item = &str> {
+    fn engines_to_run(&self) -> impl Iterator<Item = &str> {
         let turns = self.engines.iter().enumerate();
         turns
             .take_while(|&(turn, _)| turn == 0 || !self.limits.is_cancelled())

@@ -58,7 +58,7 @@ fn compare(
     let frames = frames_needed(query, scene.as_ref(), has_spots);
     let traced_scene = scene.as_ref().filter(|scene| has_spots && can_lay_out(scene));
     let (mut runs, mut failures) = (Vec::new(), Vec::new());
-    for engine in query.turns() {
+    for engine in query.engines_to_run() {
         let mut trace = (query.detail == Detail::Recording)
             .then(|| Trace::new(traced_scene, query.engines.len()));
         match search(engine, trace.as_mut(), frames, scene.as_ref()) {

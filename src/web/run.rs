@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Reply, Request, host};
 use crate::catalogue::{self, Builtin};
-use crate::query::write::{Page, picture, text};
+use crate::query::write::{Output, picture, text};
 use crate::query::{AnyModel, Detail, Input, Label, Loaded, Query, Question};
 use crate::render::figure;
 use crate::render::text::printable;
@@ -65,12 +65,12 @@ pub(super) fn run(request: &Request) -> Reply {
     // What does not fit is dropped: a slice refuses the rest.
     let mut buffer: Vec<u8> = vec![0; MAX_PRINTED];
     let mut room: &mut [u8] = &mut buffer;
-    let mut page = Page { out: &mut room, paint: |text, _| text.to_owned() };
+    let mut out = Output { sink: &mut room, paint: |text, _| text.to_owned() };
     let mut write = || {
-        notes.iter().try_for_each(|note| writeln!(page.out, "note: {}", printable(note)))?;
-        text::answer(&mut page, &label, &answer)?;
+        notes.iter().try_for_each(|note| writeln!(out.sink, "note: {}", printable(note)))?;
+        text::answer(&mut out, &label, &answer)?;
         let mut errors = answer.summary.errors.iter();
-        errors.try_for_each(|error| writeln!(page.out, "error: {}", printable(error)))
+        errors.try_for_each(|error| writeln!(out.sink, "error: {}", printable(error)))
     };
     let ending = if write().is_ok() { "" } else { "\n… and more, which is left out here" };
     let used: usize = MAX_PRINTED - room.len();

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Page;
+use super::Output;
 use crate::board::Position;
 use crate::picture::{Piece, Scene};
 use crate::query::all_best::AllBest;
@@ -13,7 +13,7 @@ use crate::render::text::{Canvas, Ink, MAX_SIDE};
 /// Prints a scene with what `mark` puts on it, unless it is a graph or too large. Returns whether
 /// it did.
 pub(super) fn draw(
-    page: &mut Page<'_>,
+    out: &mut Output<'_>,
     scene: Option<&Scene>,
     mark: impl FnOnce(&mut Canvas<'_>),
 ) -> io::Result<bool> {
@@ -21,12 +21,12 @@ pub(super) fn draw(
     if scene.rows.max(scene.columns) > MAX_SIDE {
         let board = format!("a board of {}x{}", scene.rows, scene.columns);
         let advice = "--svg and --html show a search on it";
-        writeln!(page.out, "({board} is too large to draw here; {advice})\n")?;
+        writeln!(out.sink, "({board} is too large to draw here; {advice})\n")?;
         return Ok(false);
     }
     let mut canvas = Canvas::new(scene, Position::new(0, 0), MAX_SIDE, MAX_SIDE);
     mark(&mut canvas);
-    writeln!(page.out, "{}\n", canvas.lines(page.paint).join("\n"))?;
+    writeln!(out.sink, "{}\n", canvas.lines(out.paint).join("\n"))?;
     Ok(true)
 }
 

@@ -15,12 +15,12 @@ const LINE_WIDTH: usize = 78;
 const KEY_WIDTH: usize = 11;
 
 /// Where text goes, and how it is coloured.
-pub(crate) struct Page<'a> {
-    pub out: &'a mut dyn Write,
+pub(crate) struct Output<'a> {
+    pub sink: &'a mut dyn Write,
     pub paint: Paint,
 }
 
-impl Page<'_> {
+impl Output<'_> {
     /// The instance's title and details.
     pub(super) fn label(&mut self, label: &Label) -> io::Result<()> {
         label.fields().try_for_each(|(key, value)| self.field(key, value))
@@ -28,7 +28,7 @@ impl Page<'_> {
 
     pub(super) fn field(&mut self, key: &str, value: impl Display) -> io::Result<()> {
         self.key(key)?;
-        writeln!(self.out, "{}", printable(&value.to_string()))
+        writeln!(self.sink, "{}", printable(&value.to_string()))
     }
 
     /// A field of moves, wrapped between them and never inside one. With nothing between them
@@ -39,26 +39,26 @@ impl Page<'_> {
         for (number, name) in names.iter().enumerate() {
             let width = separator.len() + name.chars().count();
             if number > 0 && !separator.is_empty() && column + width > LINE_WIDTH {
-                write!(self.out, "\n{:KEY_WIDTH$}", "")?;
+                write!(self.sink, "\n{:KEY_WIDTH$}", "")?;
                 column = KEY_WIDTH;
             } else if number > 0 {
-                self.out.write_all(separator.as_bytes())?;
+                self.sink.write_all(separator.as_bytes())?;
             }
-            self.out.write_all(printable(name).as_bytes())?;
+            self.sink.write_all(printable(name).as_bytes())?;
             column += width;
         }
-        writeln!(self.out, "{}", if names.is_empty() { "none: the start is a goal" } else { "" })
+        writeln!(self.sink, "{}", if names.is_empty() { "none: the start is a goal" } else { "" })
     }
 
     /// A table whose first row is its header. The columns in `numbers` are aligned to the right.
     pub(super) fn table(&mut self, rows: &[Vec<String>], numbers: Range<usize>) -> io::Result<()> {
         let lines = aligned(rows, numbers);
-        writeln!(self.out, "{}", (self.paint)(&lines[0], Ink::Heading))?;
-        lines[1..].iter().try_for_each(|line| writeln!(self.out, "{line}"))
+        writeln!(self.sink, "{}", (self.paint)(&lines[0], Ink::Heading))?;
+        lines[1..].iter().try_for_each(|line| writeln!(self.sink, "{line}"))
     }
 
     fn key(&mut self, key: &str) -> io::Result<()> {
-        write!(self.out, "{}", (self.paint)(&format!("{key:KEY_WIDTH$}"), Ink::Heading))
+        write!(self.sink, "{}", (self.paint)(&format!("{key:KEY_WIDTH$}"), Ink::Heading))
     }
 }
 

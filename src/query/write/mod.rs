@@ -9,4 +9,4 @@ pub(crate) mod picture;
 pub(crate) mod rows;
 pub(crate) mod text;
 
-pub(crate) use layout::Page;
+pub(crate) use layout::Output;

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::Page;
+use super::Output;
 use super::layout::duration;
 use super::text::gap;
 use crate::query::all_best::AllBest;
@@ -13,13 +13,13 @@ use crate::query::summary::Agreement;
 use crate::query::{Answer, Label, Question, Status, Summary};
 use crate::render::text::{Ink, printable};
 
-pub(crate) fn header(page: &mut Page<'_>, question: Question) -> io::Result<()> {
+pub(crate) fn header(out: &mut Output<'_>, question: Question) -> io::Result<()> {
     let count = if success(question) == "solved" { "expanded" } else { "states" };
     let header = columns(["instance", "engine", "result", count, "time", "file", "title"]);
-    writeln!(page.out, "{}", (page.paint)(&header, Ink::Heading))
+    writeln!(out.sink, "{}", (out.paint)(&header, Ink::Heading))
 }
 
-pub(crate) fn answer(page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
     let number = label.number.to_string();
     let details = label.details.iter().map(|(key, value)| format!("({key} {value})"));
     let title = printable(&Vec::from_iter(label.title.iter().cloned().chain(details)).join(" "));
@@ -32,7 +32,7 @@ pub(crate) fn answer(page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) ->
     let mut row = |engine: &str, result: &str, count: u64, time: Option<Duration>, below: &str| {
         let (count, time) = (count.to_string(), time.map_or("-".into(), duration));
         let row = columns([&number, engine, result, &count, &time, file, &title]);
-        write!(page.out, "{row}\n{below}")
+        write!(out.sink, "{row}\n{below}")
     };
     let mut search_row = |one: &Search| {
         let below = remark(one).map_or(String::new(), |remark| format!("{:10}{remark}\n", ""));
@@ -58,8 +58,8 @@ pub(crate) fn answer(page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) ->
 }
 
 /// The row of an instance that gave an error and no answer.
-pub(crate) fn error(page: &mut Page<'_>, label: &Label) -> io::Result<()> {
-    writeln!(page.out, "{}", columns([&label.number.to_string(), "-", "error", "", "", "", ""]))
+pub(crate) fn error(out: &mut Output<'_>, label: &Label) -> io::Result<()> {
+    writeln!(out.sink, "{}", columns([&label.number.to_string(), "-", "error", "", "", "", ""]))
 }
 
 /// What there is to say of a search beyond its row.

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::layout::{aligned, cells, duration};
-use super::{Page, board};
+use super::{Output, board};
 use crate::engines::Algorithm;
 use crate::picture::Scene;
 use crate::query::all_best::AllBest;
@@ -21,61 +21,61 @@ use crate::{About, DEAD_END, Guarantee, Stop};
 const HISTOGRAM_ROWS: usize = 100;
 const HISTOGRAM_WIDTH: u64 = 40;
 
-pub(crate) fn answer(page: &mut Page<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
     let scene = answer.scene.as_ref();
     match &answer.records {
         Records::Searches { searches, failed } => {
             let best = Search::best(searches);
-            solution(page, label, best, scene, answer.summary.agreement)?;
+            solution(out, label, best, scene, answer.summary.agreement)?;
             if searches.len() + failed.len() == 1 {
-                return counters(page, best);
+                return counters(out, best);
             }
-            writeln!(page.out)?;
-            page.table(&comparison(searches, failed), 3..usize::MAX)?;
-            footnotes(page, searches)
+            writeln!(out.sink)?;
+            out.table(&comparison(searches, failed), 3..usize::MAX)?;
+            footnotes(out, searches)
         }
-        Records::Ranking(ranks) => ranking(page, label, ranks),
-        Records::Explorations(all) => explorations(page, label, all),
+        Records::Ranking(ranks) => ranking(out, label, ranks),
+        Records::Explorations(all) => explorations(out, label, all),
         Records::Check(check) => {
-            page.label(label)?;
-            write!(page.out, "{}", printable(&check.text))
+            out.label(label)?;
+            write!(out.sink, "{}", printable(&check.text))
         }
-        Records::Distances(all) => distances(page, label, all, scene),
+        Records::Distances(all) => distances(out, label, all, scene),
     }
 }
 
 /// The board, the outcome, and what the question adds to it.
 fn solution(
-    page: &mut Page<'_>,
+    out: &mut Output<'_>,
     label: &Label,
     search: &Search,
     scene: Option<&Scene>,
     agreement: Option<Agreement>,
 ) -> io::Result<()> {
     if let Some(closest) = &search.closest {
-        writeln!(page.out, "{}\n", printable(&closest.closest_state))?;
+        writeln!(out.sink, "{}\n", printable(&closest.closest_state))?;
     } else if let Some(all_best) = &search.all_best {
         let scene = scene.filter(|_| !all_best.spots.is_empty());
-        board::draw(page, scene, |canvas| board::mark_all_best(canvas, all_best))?;
+        board::draw(out, scene, |canvas| board::mark_all_best(canvas, all_best))?;
     } else {
-        board::draw(page, scene, |canvas| board::mark_route(canvas, &search.playback))?;
+        board::draw(out, scene, |canvas| board::mark_route(canvas, &search.playback))?;
     }
-    page.label(label)?;
-    outcome(page, search, agreement)?;
+    out.label(label)?;
+    outcome(out, search, agreement)?;
     match (&search.closest, &search.all_best) {
-        (Some(found), _) => closest(page, found, search.style.separator),
-        (_, Some(found)) if search.ending == Ending::Solved => all_best(page, found, scene),
+        (Some(found), _) => closest(out, found, search.style.separator),
+        (_, Some(found)) if search.ending == Ending::Solved => all_best(out, found, scene),
         _ => Ok(()),
     }
 }
 
 /// The moves and their cost, or why there are none.
-fn outcome(page: &mut Page<'_>, search: &Search, agreement: Option<Agreement>) -> io::Result<()> {
+fn outcome(out: &mut Output<'_>, search: &Search, agreement: Option<Agreement>) -> io::Result<()> {
     let is_over_cap = search.ending == Ending::Stopped(Stop::MaxCost);
     if let Some(moves) = search.moves.as_ref().or(search.best_moves.as_ref())
         && !is_over_cap
     {
-        page.moves(moves, search.style.separator)?;
+        out.moves(moves, search.style.separator)?;
     }
     let Some(cost) = search.cost else {
         let meaning = match search.ending {
@@ -83,7 +83,7 @@ fn outcome(page: &mut Page<'_>, search: &Search, agreement: Option<Agreement>) -
             _ if is_over_cap => "no solution costs so little",
             _ => &gap(search).unwrap_or("it may or may not be solvable".into()),
         };
-        return page.field("result", format!("{}: {meaning}", search.ending));
+        return out.field("result", format!("{}: {meaning}", search.ending));
     };
     let promise = match (search.guarantee, search.is_profit) {
         (Guarantee::LeastCost, false) => "the least possible",
@@ -94,7 +94,7 @@ fn outcome(page: &mut Page<'_>, search: &Search, agreement: Option<Agreement>) -
         (Guarantee::None, _) => "may not be the least",
     };
     let file = if agreement == Some(Agreement::Agrees) { "; it agrees with the file" } else { "" };
-    page.field(search.measure(), format!("{cost} ({promise}{file})"))
+    out.field(search.measure(), format!("{cost} ({promise}{file})"))
 }
 
 /// What a stopped search has to show, if anything.
@@ -109,16 +109,16 @@ pub(super) fn gap(search: &Search) -> Option<String> {
 }
 
 /// The engine, and the work that it did.
-fn counters(page: &mut Page<'_>, search: &Search) -> io::Result<()> {
+fn counters(out: &mut Output<'_>, search: &Search) -> io::Result<()> {
     let heuristic = search.heuristic.map(|name| format!(", with the {name} heuristic"));
-    page.field("engine", format!("{}{}", search.algo, heuristic.unwrap_or_default()))?;
-    search.because.iter().try_for_each(|reason| page.field("because", reason))?;
-    page.field("expanded", search.expanded)?;
-    page.field("generated", search.generated)?;
-    search.stored.iter().try_for_each(|stored| page.field("stored", stored))?;
-    page.field("time", duration(search.time))?;
+    out.field("engine", format!("{}{}", search.algo, heuristic.unwrap_or_default()))?;
+    search.because.iter().try_for_each(|reason| out.field("because", reason))?;
+    out.field("expanded", search.expanded)?;
+    out.field("generated", search.generated)?;
+    search.stored.iter().try_for_each(|stored| out.field("stored", stored))?;
+    out.field("time", duration(search.time))?;
     if !search.setup_time.is_zero() {
-        page.field("set-up", duration(search.setup_time))?;
+        out.field("set-up", duration(search.setup_time))?;
     }
     Ok(())
 }
@@ -145,7 +145,7 @@ pub(super) fn comparison(searches: &[Search], failed: &[String]) -> Vec<Vec<Stri
     rows
 }
 
-fn footnotes(page: &mut Page<'_>, searches: &[Search]) -> io::Result<()> {
+fn footnotes(out: &mut Output<'_>, searches: &[Search]) -> io::Result<()> {
     let heuristic = searches.iter().find_map(|search| search.heuristic);
     let mut notes = heuristic.map_or(String::new(), |name| format!("Heuristic: {name}.\n"));
     notes.extend(searches.iter().filter_map(|one| Some(format!("{}: {}.\n", one.algo, gap(one)?))));
@@ -158,18 +158,18 @@ fn footnotes(page: &mut Page<'_>, searches: &[Search]) -> io::Result<()> {
     if searches.iter().any(|one| one.guarantee == Guarantee::FewestMoves && one.cost.is_some()) {
         notes += "fewest-moves: it found the fewest moves, which need not have the least cost.\n";
     }
-    if notes.is_empty() { Ok(()) } else { write!(page.out, "\n{notes}") }
+    if notes.is_empty() { Ok(()) } else { write!(out.sink, "\n{notes}") }
 }
 
-fn closest(page: &mut Page<'_>, closest: &Closest, separator: &str) -> io::Result<()> {
+fn closest(out: &mut Output<'_>, closest: &Closest, separator: &str) -> io::Result<()> {
     let Closest { closest_cost: cost, closest_moves: moves, closest_estimate: h, .. } = closest;
     let estimate =
         if h.units == DEAD_END { "it is a dead end" } else { &format!("h is {h} there") };
-    page.field("closest", format!("the state above, for a cost of {cost}; {estimate}"))?;
-    if moves.is_empty() { Ok(()) } else { page.moves(moves, separator) }
+    out.field("closest", format!("the state above, for a cost of {cost}; {estimate}"))?;
+    if moves.is_empty() { Ok(()) } else { out.moves(moves, separator) }
 }
 
-fn all_best(page: &mut Page<'_>, all: &AllBest, scene: Option<&Scene>) -> io::Result<()> {
+fn all_best(out: &mut Output<'_>, all: &AllBest, scene: Option<&Scene>) -> io::Result<()> {
     let places = match scene.and_then(|scene| scene.network.as_ref()) {
         Some(network) => {
             let names = all.spots.iter().rev().filter_map(|at| network.names.get(at.row));
@@ -177,38 +177,38 @@ fn all_best(page: &mut Page<'_>, all: &AllBest, scene: Option<&Scene>) -> io::Re
         }
         None => all.cells_on_best.map_or(String::new(), |cells| format!(", on {cells} cells")),
     };
-    page.field("solutions", all.solutions.as_deref().unwrap_or_default())?;
-    page.field("on any", format!("{} states{places}", all.states_on_best.unwrap_or(0)))
+    out.field("solutions", all.solutions.as_deref().unwrap_or_default())?;
+    out.field("on any", format!("{} states{places}", all.states_on_best.unwrap_or(0)))
 }
 
-fn ranking(page: &mut Page<'_>, label: &Label, ranks: &[Search]) -> io::Result<()> {
-    page.label(label)?;
+fn ranking(out: &mut Output<'_>, label: &Label, ranks: &[Search]) -> io::Result<()> {
+    out.label(label)?;
     for search in ranks {
         if let (Some(rank), Some(moves)) = (search.rank, &search.moves) {
-            page.field(&format!("rank {rank}"), search.result())?;
-            page.moves(moves, search.style.separator)?;
-            writeln!(page.out)?;
+            out.field(&format!("rank {rank}"), search.result())?;
+            out.moves(moves, search.style.separator)?;
+            writeln!(out.sink)?;
         } else if ranks.len() > 1 {
-            page.field("result", format!("{}: there may be more", search.ending))?;
+            out.field("result", format!("{}: there may be more", search.ending))?;
         } else {
-            outcome(page, search, None)?;
+            outcome(out, search, None)?;
         }
     }
-    page.field("expanded", ranks[0].expanded)?;
-    page.field("time", duration(ranks[0].time))
+    out.field("expanded", ranks[0].expanded)?;
+    out.field("time", duration(ranks[0].time))
 }
 
-fn explorations(page: &mut Page<'_>, label: &Label, all: &[Exploration]) -> io::Result<()> {
-    page.label(label)?;
+fn explorations(out: &mut Output<'_>, label: &Label, all: &[Exploration]) -> io::Result<()> {
+    out.label(label)?;
     if let Some(fullest) = all.iter().max_by_key(|one| one.depths.len()) {
-        page.table(&histogram(&fullest.depths), 0..2)?;
+        out.table(&histogram(&fullest.depths), 0..2)?;
     }
     let mut rows = vec![cells([&"engine", &"result", &"states", &"deepest", &"time"])];
     for Exploration { algo, ending, states, depths, time } in all {
         rows.push(cells([algo, ending, states, &depths.len().saturating_sub(1), &duration(*time)]));
     }
-    writeln!(page.out)?;
-    page.table(&rows, 2..usize::MAX)
+    writeln!(out.sink)?;
+    out.table(&rows, 2..usize::MAX)
 }
 
 fn histogram(depths: &[u64]) -> Vec<Vec<String>> {
@@ -227,15 +227,15 @@ fn histogram(depths: &[u64]) -> Vec<Vec<String>> {
 
 /// On the board if there is one to draw them on, and otherwise as a list.
 fn distances(
-    page: &mut Page<'_>,
+    out: &mut Output<'_>,
     label: &Label,
     all: &Distances<'_>,
     scene: Option<&Scene>,
 ) -> io::Result<()> {
     let table = &*all.distances;
     let scene = scene.filter(|_| table.spots().next().is_some());
-    if !board::draw(page, scene, |canvas| board::mark_distances(canvas, table))? {
-        writeln!(page.out, "{:>10}  state", "cost")?;
+    if !board::draw(out, scene, |canvas| board::mark_distances(canvas, table))? {
+        writeln!(out.sink, "{:>10}  state", "cost")?;
         for Distance { state, cost, row, column, board } in table.rows() {
             // A packed state means nothing to a reader, so say what it looks like or where it is.
             let name = match (board, row.zip(column)) {
@@ -243,34 +243,34 @@ fn distances(
                 (_, Some((row, column))) => format!("row {row}, column {column}: {state}"),
                 _ => state,
             };
-            writeln!(page.out, "{cost:>10}  {}", printable(&name))?;
+            writeln!(out.sink, "{cost:>10}  {}", printable(&name))?;
         }
-        writeln!(page.out)?;
+        writeln!(out.sink)?;
     }
-    page.label(label)?;
-    page.field("result", all.ending)?;
-    page.field("states", all.states)?;
-    page.field("farthest", all.farthest)?;
-    page.field("time", duration(all.time))
+    out.label(label)?;
+    out.field("result", all.ending)?;
+    out.field("states", all.states)?;
+    out.field("farthest", all.farthest)?;
+    out.field("time", duration(all.time))
 }
 
 /// Each algorithm, with the ways to run it below. Then the heuristics, and the plan of `auto`.
-pub(crate) fn engine_list(page: &mut Page<'_>, list: &EngineList) -> io::Result<()> {
+pub(crate) fn engine_list(out: &mut Output<'_>, list: &EngineList) -> io::Result<()> {
     let row =
         |about: &About| cells([&about.name, &about.guarantee, &about.source, &about.way.summary()]);
     let mut lines = aligned(&Vec::from_iter(list.engines.iter().map(row)), 0..0).into_iter();
     for ways in list.engines.chunk_by(|a, b| a.algorithm == b.algorithm) {
         let algorithm = ways[0].algorithm;
-        let name = (page.paint)(&algorithm.to_string(), Ink::Heading);
-        writeln!(page.out, "{name}: {}", algorithm.summary())?;
-        lines.by_ref().take(ways.len()).try_for_each(|line| writeln!(page.out, "  {line}"))?;
+        let name = (out.paint)(&algorithm.to_string(), Ink::Heading);
+        writeln!(out.sink, "{name}: {}", algorithm.summary())?;
+        lines.by_ref().take(ways.len()).try_for_each(|line| writeln!(out.sink, "  {line}"))?;
     }
     let names = |is_wanted: fn(&&About) -> bool| {
         Vec::from_iter(list.engines.iter().filter(is_wanted).map(|about| about.name)).join(", ")
     };
-    writeln!(page.out, "\nheuristics: {}", list.heuristics.join(", "))?;
-    writeln!(page.out, "engines that use one: {}", names(|about| about.is_informed))?;
-    writeln!(page.out, "engines that can --explore: {}", names(|about| about.can_explore))?;
-    writeln!(page.out, "\nthe plan of auto, the default ({}):", list.auto_guarantee)?;
-    (1..).zip(&list.plan).try_for_each(|(number, step)| writeln!(page.out, "  {number}. {step}"))
+    writeln!(out.sink, "\nheuristics: {}", list.heuristics.join(", "))?;
+    writeln!(out.sink, "engines that use one: {}", names(|about| about.is_informed))?;
+    writeln!(out.sink, "engines that can --explore: {}", names(|about| about.can_explore))?;
+    writeln!(out.sink, "\nthe plan of auto, the default ({}):", list.auto_guarantee)?;
+    (1..).zip(&list.plan).try_for_each(|(number, step)| writeln!(out.sink, "  {number}. {step}"))
 }

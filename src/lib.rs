@@ -77,6 +77,8 @@ mod check;
 pub mod cli;
 pub mod engines;
 pub mod input;
+// How a model is shown matters only to the command line and the book.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod model;
 mod pattern;
 pub mod picture;
@@ -92,6 +94,7 @@ mod run;
 mod search;
 mod stepping;
 mod store;
+mod traversal;
 #[cfg(all(feature = "web", target_family = "wasm", target_os = "unknown"))]
 mod web;
 
@@ -99,7 +102,9 @@ pub use check::{CheckReport, Finding, Law, Verdict, check};
 pub use engines::{About, Engine, Found, Guarantee};
 pub use model::Model;
 pub use pattern::{PatternCache, PatternDatabase};
-pub use problem::{Choice, Cost, DEAD_END, Gains, Maximise, Problem, Prospect, Puzzle, Step};
+pub use problem::{
+    Choice, Cost, DEAD_END, Gains, Maximise, Objective, Problem, Profits, Prospect, Puzzle, Step,
+};
 #[cfg(feature = "cluster")]
 pub use run::Hosts;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

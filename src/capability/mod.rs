@@ -29,6 +29,10 @@ pub use dominance::Dominance;
     note = "implement `Indexed`, or use `FastBfs` or `FastAStar`, which need none"
 )]
 pub trait Indexed: Problem {
+    /// Whether an index takes far longer to work out than a hash, as the rank of a permutation does.
+    /// `auto` then explores a large space with `par-bfs`, if it has the memory.
+    const IS_SLOW: bool = false;
+
     /// A bound on the indices. The dense engines take up to 2³² − 1.
     fn index_len(&self) -> usize;
 

@@ -59,7 +59,7 @@ pub(super) fn standings(
         let is_best = distances[to as usize].checked_add(cost) == Some(distances[from as usize]);
         is_best.then(|| Cost::from(left(to).saturating_add(cost) == left(from)))
     };
-    edges.settle(&mut free_moves, budget, &freeness, &mut |_| {})?;
+    super::survey::fill_distances(edges, &mut free_moves, &freeness, budget)?;
     let standing = |(id, (&distance, free)): (Id, (&Cost, Cost))| match distance {
         Cost::MAX => (i128::MAX, 0),
         _ => (i128::from(distance) - i128::from(left(id)), free),

@@ -53,7 +53,7 @@ pub(crate) fn basic<P: Problem>(problem: &P) -> Vec<Rule<P>> {
     if problem.can_undo_moves() {
         rules.push((Law::Undoable, super::stored::undoable));
     }
-    if problem.profits().is_some() {
+    if problem.objective().is_profit() {
         rules.push((Law::Bound, bound));
     }
     if problem.is_hopeless() {
@@ -137,7 +137,7 @@ fn hopeless<P: Problem>(problem: &P) -> Test<'_, P::State> {
 }
 
 fn bound<P: Problem>(problem: &P) -> Test<'_, P::State> {
-    Box::new(|state, _| problem.profits()?.breach(std::slice::from_ref(state)))
+    Box::new(|state, _| problem.objective().profits()?.breach(std::slice::from_ref(state)))
 }
 
 pub(crate) fn index<P: Indexed>(problem: &P) -> Test<'_, P::State> {

@@ -48,7 +48,7 @@ impl<P: Problem> Subject<'_, P> {
         let mut claims = Claims {
             laws: Vec::new(),
             cost_unit: self.problem.cost_unit(),
-            is_profit: self.problem.profits().is_some(),
+            is_profit: self.problem.objective().is_profit(),
             has_dominance: self.dominance.is_some(),
             is_pruned: self.pruned.is_some(),
         };

@@ -7,6 +7,7 @@ use crate::run::Stop;
 
 /// Something that a model must get right. It prints as the `law` of the JSON output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Law {
     /// The heuristic never exceeds the true cost to a goal.
@@ -81,6 +82,7 @@ impl fmt::Display for Law {
 
 /// A broken law, with the counterexample that lies fewest moves from a start.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Finding {
     /// The law.
@@ -112,6 +114,7 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct CheckReport {
     /// How many states were checked.
     pub states: u64,

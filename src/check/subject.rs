@@ -145,7 +145,7 @@ impl<P: Problem> Numbered for Numbering<'_, P> {
     }
 
     fn left(&self, id: Id) -> Cost {
-        self.subject.problem.profits().map_or(0, |profits| profits.left(self.state(id)))
+        self.subject.problem.objective().left(self.state(id)).unwrap_or(0)
     }
 
     fn describe(&self, id: Id) -> String {

@@ -4,7 +4,8 @@ use super::subject::{Arrival, Numbered};
 use super::{CheckReport, Finding, Law, dominance};
 use crate::problem::{Cost, DEAD_END, cost_text};
 use crate::run::{Budget, Instant, Level, Run, Stop};
-use crate::store::{Edges, Id, NO_PARENT, lineage};
+use crate::store::{Edge, Edges, Id, NO_PARENT, path_to};
+use crate::traversal::search_backwards;
 
 /// What a survey is told of a problem beforehand.
 pub(super) struct Claims {
@@ -48,7 +49,7 @@ pub(super) fn survey(states: &mut dyn Numbered, claims: Claims, budget: &Budget)
     };
     let walked = survey.walk(&mut run);
     let settled =
-        survey.graph.settle(&mut survey.distances, budget, &|edge| Some(edge.cost), &mut |_| {});
+        fill_distances(&survey.graph, &mut survey.distances, &|edge| Some(edge.cost), budget);
     let mut stopped: Option<Stop> = walked.and(settled).err();
     let (is_exact, is_profit) =
         (stopped.is_none() && !survey.is_spoiled(), survey.claims.is_profit);
@@ -78,6 +79,22 @@ pub(super) fn survey(states: &mut dyn Numbered, claims: Claims, budget: &Budget)
     CheckReport { states, laws, findings, informedness, stopped }
 }
 
+/// Lowers `distances`, in which goals are 0 and the rest `Cost::MAX`, to the least total of `weight`
+/// on a way to a goal. Even after a stop, each value is that of some real path.
+pub(super) fn fill_distances(
+    edges: &Edges,
+    distances: &mut [Cost],
+    weight: &dyn Fn(Edge) -> Option<Cost>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let goals =
+        Vec::from_iter((0..distances.len() as Id).filter(|&id| distances[id as usize] == 0));
+    // A distance that overflows is still a way to a goal.
+    let mut record =
+        |id: Id, distance: Cost, _| distances[id as usize] = distance.min(Cost::MAX - 1);
+    search_backwards(edges, &goals, weight, budget, &mut record)
+}
+
 impl Survey<'_> {
     /// Expands every state, and tests the laws that need nothing more.
     fn walk(&mut self, run: &mut Run<'_, Id>) -> Result<(), Stop> {
@@ -99,10 +116,12 @@ impl Survey<'_> {
                 });
             }
             let mut steep: Option<(Id, Cost)> = None;
-            for arrival in arrivals? {
+            let arrivals = arrivals?;
+            self.graph.reserve(arrivals.len())?;
+            for arrival in arrivals {
                 let (next, cost) = (arrival.id, arrival.cost);
                 self.discover(arrival, id);
-                self.graph.add(id, next, cost)?;
+                self.graph.add(id, next, cost);
                 if h > cost.saturating_add(self.estimates[next as usize]) {
                     steep.get_or_insert((next, cost));
                 }
@@ -200,7 +219,7 @@ impl Survey<'_> {
             earlier.count += 1;
             return;
         }
-        let path: Vec<Id> = lineage(id, |id| (id as Id, self.parents[id]));
+        let path: Vec<Id> = path_to(id, |id| (id as Id, self.parents[id]));
         let (moves, state) = (self.states.moves_along(&path), self.states.describe(id));
         self.findings.push(Finding {
             law,

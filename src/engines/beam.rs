@@ -27,7 +27,7 @@ impl<P: Problem> Engine<P> for Beam {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        widen(problem, run, || HashedClosedSet::new(true))
+        widen(problem, run, HashedClosedSet::new)
     }
 }
 
@@ -46,7 +46,7 @@ pub(super) fn widen<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
     let mut pass = Pass { width: 1, patience: PATIENCE, ..Pass::default() };
     loop {
         let mut closed: C = closed();
-        let end = sweep(problem, run, &mut closed, &mut pass);
+        let end = search_at_width(problem, run, &mut closed, &mut pass);
         run.stored(closed.count());
         end?;
         // Any other solution goes through a state that was left out.
@@ -88,7 +88,7 @@ type Rank = (Cost, Cost, usize);
 
 /// One search at one width. It offers each solution that it finds.
 #[inline(never)]
-fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
+fn search_at_width<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     closed: &mut C,
@@ -113,7 +113,7 @@ fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
             } else if problem.is_goal(&state) {
                 offer(run, closed, state, g, parent);
             } else {
-                let rest: Cost = problem.profits().map_or(h, |profits| profits.left(&state));
+                let rest: Cost = problem.objective().left(&state).unwrap_or(h);
                 if rest < nearest {
                     (nearest, last_progress) = (rest, depth);
                 }
@@ -126,10 +126,10 @@ fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
         if let Some((entry, g)) = beam.pop() {
             let Some((id, state)) = closed.close(entry, g) else { continue };
             run.expand(&state, Level::Depth(depth - 1))?;
-            let (parent, mut generated) = (closed.parent(id), 0);
+            let mut generated = 0;
             problem.canonical_successors(&state, |step, next| {
                 generated += 1;
-                if parent == NO_PARENT || next != *closed.state(parent) {
+                if !closed.is_way_back(id, &next) {
                     fresh.push((next, g.saturating_add(problem.cost(&state, &step)), id));
                 }
             });
@@ -145,7 +145,7 @@ fn sweep<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
             for chunk in best.chunks(BATCH) {
                 for &(.., place) in chunk {
                     if let Some((state, g, parent)) = candidates[place].take() {
-                        batch.push(Node { key: closed.key(&state), state, g, parent });
+                        batch.push(Node { key: closed.key(&state), state, g, parent, cost: 0 });
                     }
                 }
                 closed.prepare(&mut batch, run.budget())?;

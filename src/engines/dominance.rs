@@ -1,12 +1,12 @@
 //! The engines that can drop dominated states.
 
-use super::astar::fast::{Order, best_first};
 use super::beam::widen;
 use super::{About, Beam, Engine, FastAStar, Found};
 use crate::capability::Dominance;
 use crate::problem::Problem;
 use crate::run::Run;
 use crate::store::Undominated;
+use crate::traversal::{Order, best_first};
 
 /// [`FastAStar`] or [`Beam`], dropping the states that others dominate. It needs [`Dominance`],
 /// which has an example.

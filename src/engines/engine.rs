@@ -101,6 +101,7 @@ impl About {
 
 /// What an engine promises of a solution. Informed engines assume an admissible heuristic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Guarantee {
     /// No solution costs less.

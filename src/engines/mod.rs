@@ -10,9 +10,11 @@ mod bidirectional;
 mod dfs;
 mod dijkstra;
 mod fringe;
+mod greedy;
 mod idastar;
 mod iddfs;
 mod jps;
+mod weighted_astar;
 
 // What they share.
 mod adapter;
@@ -25,9 +27,9 @@ mod team;
 mod threads;
 
 pub use astar::AStar;
-pub use astar::fast::{DenseAStar, FastAStar, Greedy, WeightedAStar};
+pub use astar::fast::{DenseAStar, FastAStar};
 pub use auto::{Attempt, Auto};
-pub(crate) use auto::{Escalation, Facts, NO_SUCH_ENGINE, Tables, follow};
+pub(crate) use auto::{Escalation, Facts, Hints, NO_SUCH_ENGINE, Probe, Standing, Tables, follow};
 pub use beam::Beam;
 #[cfg(feature = "cluster")]
 pub use bfs::ClusterBfs;
@@ -44,6 +46,7 @@ pub use dijkstra::Dijkstra;
 pub use dominance::WithDominance;
 pub use engine::{About, Engine, Found, Guarantee};
 pub use fringe::Fringe;
+pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use idastar::fast::FastIdaStar;
 pub use idastar::parallel::ParIdaStar;
@@ -52,5 +55,6 @@ pub use jps::Jps;
 pub(crate) use launch::launch;
 pub use table::{Algorithm, Way};
 pub(crate) use threads::{Threaded, Threads};
+pub use weighted_astar::WeightedAStar;
 
 pub(crate) use crate::run::Aim;

@@ -41,6 +41,7 @@ const ENGINES: [(&str, Algorithm, Way); 23] = [
 /// assert_eq!(about.algorithm.to_string(), "BFS");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Breadth-first search.

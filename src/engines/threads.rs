@@ -62,7 +62,7 @@ impl<P: Problem> Threaded<P> {
     {
         let search: Search<P, P::State> = |problem, run, threads| {
             let share = threads.map(|threads| threads.descent);
-            fast_bidirectional::search(problem, run, share, usize::MAX)
+            fast_bidirectional::search(problem, run, share)
         };
         let about = Engine::<P>::about(&FastBidirectional);
         Self { about, search, needs_threads: false, threads: None }

@@ -1,8 +1,9 @@
 //! Declaring what a model offers.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Artist, Heuristic, Model, Notation, Writer};
+use super::heuristics::{Heuristic, OWN};
+use super::{Artist, Model, Notation, Writer};
 use crate::capability::{
     Abstracted, Combine, Dominance, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
 };
@@ -18,16 +19,13 @@ use crate::store::dense_lacks;
 
 impl<P: Problem> Model<P> {
     /// Adds an engine, in place of any other of its name.
-    pub fn engine(mut self, engine: impl Engine<P> + 'static) -> Self {
+    pub fn engine(mut self, engine: impl Engine<P> + Send + Sync + 'static) -> Self {
         self.put_engine(Box::new(engine));
         self
     }
 
-    pub(crate) fn put_engine(&mut self, engine: Box<dyn Engine<P>>) {
-        match self.engines.iter_mut().find(|known| known.about().name == engine.about().name) {
-            Some(known) => *known = engine,
-            None => self.engines.push(engine),
-        }
+    pub(crate) fn put_engine(&mut self, engine: Box<dyn Engine<P> + Send + Sync>) {
+        self.engines.put(engine);
     }
 
     /// Makes `auto` choose the engine of this name wherever it can run. If there is no such
@@ -49,8 +47,9 @@ impl<P: Problem> Model<P> {
     /// assert_eq!(model.solve("auto", &Limits::new())?.heuristic, Some("rest"));
     /// # Ok::<(), statesearch::Error>(())
     /// ```
-    pub fn escalate(self, cheap: &'static str, patience: u64, strong: &'static str) -> Self {
-        Self { escalation: Some(Escalation { cheap, patience, strong }), ..self }
+    pub fn escalate(mut self, cheap: &'static str, patience: u64, strong: &'static str) -> Self {
+        self.hints.escalation = Some(Escalation { cheap, patience, strong });
+        self
     }
 
     /// Says that the heuristic of this name can overestimate. Searches that use it then promise
@@ -66,7 +65,7 @@ impl<P: Problem> Model<P> {
     /// # Ok::<(), statesearch::Error>(())
     /// ```
     pub fn overestimating(mut self, heuristic: &'static str) -> Self {
-        self.overestimating.push(heuristic);
+        self.heuristics.overestimating.push(heuristic);
         self
     }
 
@@ -93,7 +92,7 @@ impl<P: Problem> Model<P> {
 
     /// Names the problem's own heuristic, which is otherwise called `default`.
     pub fn heuristic_name(mut self, name: &'static str) -> Self {
-        self.heuristics[0].0 = name;
+        self.heuristics.names[OWN] = name;
         self
     }
 
@@ -101,9 +100,9 @@ impl<P: Problem> Model<P> {
     pub fn heuristic(
         self,
         name: &'static str,
-        heuristic: impl Fn(&P, &P::State) -> Cost + 'static,
+        heuristic: impl Fn(&P, &P::State) -> Cost + Send + Sync + 'static,
     ) -> Self {
-        self.with_heuristic(name, Heuristic::Function(Rc::new(heuristic)))
+        self.with_heuristic(name, Heuristic::Function(Arc::new(heuristic)))
     }
 
     /// Offers a heuristic that lives inside a variant of the problem, so that [`InPlace`] moves can
@@ -111,7 +110,7 @@ impl<P: Problem> Model<P> {
     pub fn variant(
         self,
         name: &'static str,
-        build: impl Fn(&P, &Budget) -> Result<P, Halt> + 'static,
+        build: impl Fn(&P, &Budget) -> Result<P, Halt> + Send + Sync + 'static,
     ) -> Self {
         self.with_heuristic(name, Heuristic::Variant(Box::new(build)))
     }
@@ -128,8 +127,8 @@ impl<P: Problem> Model<P> {
         P: Indexed,
     {
         if dense_lacks(&self.problem).is_none() {
-            self.size = Some(self.problem.index_len());
-            self.index = Some(P::index);
+            self.hints.size = Some(self.problem.index_len());
+            self.hints.has_slow_index = P::IS_SLOW;
             self = self.law((Law::Index, laws::index));
         }
         self.engine(engines::DenseBfs).engine(engines::DenseAStar)
@@ -163,14 +162,16 @@ impl<P: Problem> Model<P> {
         P: Dominance<P::State>,
     {
         self.dominance = Some(dominance::breaches);
+        self.hints.has_dominance = true;
         self.engine(WithDominance(engines::FastAStar)).engine(WithDominance(engines::Beam))
     }
 
     /// Adds `bit-bfs`.
-    pub fn lattice(self) -> Self
+    pub fn lattice(mut self) -> Self
     where
         P: Lattice,
     {
+        self.hints.is_lattice = true;
         self.engine(engines::BitBfs)
             .law((Law::Goals, laws::goals))
             .law((Law::Lattice, laws::lattice))
@@ -192,8 +193,7 @@ impl<P: Problem> Model<P> {
         P: Sync,
         P::State: Send + Sync,
     {
-        self.threads = Some(engines::Threads::new());
-        self.threaded.iter_mut().for_each(|engine| engine.threads = self.threads.clone());
+        self.engines.use_threads(engines::Threads::new());
         self.engine(engines::ParBfs)
     }
 
@@ -215,14 +215,14 @@ impl<P: Problem> Model<P> {
     where
         P: Abstracted + 'static,
     {
-        self.tables = Some(|problem| {
+        self.describe_tables = Some(|problem| {
             let sizes: Vec<u64> = problem.patterns().iter().map(|one| one.size() as u64).collect();
             Tables::new(&sizes, P::COMBINE == Combine::Sum)
         });
         let cache = cache.clone();
         let tables = Heuristic::Tables(Box::new(move |problem: &P, budget| {
             let database = cache.database(problem, budget)?;
-            Ok(Rc::new(move |_, state| database.estimate(state)))
+            Ok(Arc::new(move |_, state| database.estimate(state)))
         }));
         self.with_heuristic("pdb", tables).law((Law::Abstraction, laws::abstraction))
     }
@@ -245,18 +245,13 @@ impl<P: Problem> Model<P> {
         }
     }
 
-    fn threaded(mut self, mut engine: Threaded<P>) -> Self {
-        engine.threads = self.threads.clone();
-        self.threaded.retain(|known| known.about() != engine.about());
-        self.threaded.push(engine);
+    fn threaded(mut self, engine: Threaded<P>) -> Self {
+        self.engines.put_threaded(engine);
         self
     }
 
     fn with_heuristic(mut self, name: &'static str, heuristic: Heuristic<P>) -> Self {
-        match self.heuristics.iter_mut().find(|(known, _)| *known == name) {
-            Some(known) => known.1 = heuristic,
-            None => self.heuristics.push((name, heuristic)),
-        }
+        self.heuristics.put(name, heuristic);
         self
     }
 

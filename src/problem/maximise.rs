@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cost, Problem};
+use super::{Cost, Objective, Problem, Profits};
 
 /// A puzzle in which moves gain something, and a solution should gain the most. Wrap it in
 /// [`Maximise`] to search it.
@@ -14,7 +14,7 @@ use super::{Cost, Problem};
 /// cycle of moves may gain anything. A search that meets a breach gives an error.
 ///
 /// ```
-/// use statesearch::{Gains, Maximise, engines::Auto, solve};
+/// use statesearch::{Gains, Limits, Maximise, Model};
 ///
 /// /// Take any of these numbers, but no two that are neighbours.
 /// struct Spaced(Vec<u64>);
@@ -45,8 +45,8 @@ use super::{Cost, Problem};
 ///     }
 /// }
 ///
-/// let report = solve(&Maximise(Spaced(vec![2, 7, 9, 3, 1])), &Auto)?;
-/// assert_eq!(report.cost(), Some(12));
+/// let model = Model::new(Maximise(Spaced(vec![2, 7, 9, 3, 1])));
+/// assert_eq!(model.solve("auto", &Limits::new())?.cost(), Some(12));
 /// # Ok::<(), statesearch::Error>(())
 /// ```
 pub trait Gains {
@@ -161,21 +161,9 @@ impl<G: Gains> Problem for Maximise<G> {
     }
 
     #[inline(always)]
-    fn profits(&self) -> Option<&dyn Profits<Self::State>> {
-        Some(self)
+    fn objective(&self) -> Objective<'_, Self::State> {
+        Objective::GreatestProfit(self)
     }
-}
-
-/// What the rest of the crate asks of a [`Maximise`]. It is public only for [`Problem`] to name.
-pub trait Profits<S> {
-    /// The profit of a solution with no regret.
-    fn ceiling(&self) -> Cost;
-
-    /// The most that can still be gained from a state.
-    fn left(&self, state: &S) -> Cost;
-
-    /// How a path breaks the law of [`Gains`], if it does.
-    fn breach(&self, path: &[S]) -> Option<String>;
 }
 
 impl<G: Gains> Profits<Prospect<G::State>> for Maximise<G> {

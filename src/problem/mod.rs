@@ -3,16 +3,19 @@
 mod closures;
 mod maximise;
 mod moves;
+mod objective;
+mod scale;
 
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
 pub use closures::{Puzzle, Step};
-use maximise::Profits;
 pub use maximise::{Choice, Gains, Maximise, Prospect};
 pub(crate) use moves::{
     Played, UpToSymmetry, cheapest_move, move_cost, moves, path_cost, real_start,
 };
+pub use objective::{Objective, Profits};
+pub(crate) use scale::{ROUNDED_PLACES, Scale, cost_text, is_decimal};
 
 /// The cost of a move or a path.
 ///
@@ -89,56 +92,12 @@ pub trait Problem {
         1
     }
 
-    /// Only [`Maximise`] has any.
-    #[doc(hidden)]
+    /// What makes one solution better than another. [`Maximise`] sets it, and a problem that wraps
+    /// another passes it on.
     #[inline(always)]
-    fn profits(&self) -> Option<&dyn Profits<Self::State>> {
-        None
+    fn objective(&self) -> Objective<'_, Self::State> {
+        Objective::LeastCost
     }
-}
-
-/// How a problem's costs are told to people.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Objective {
-    unit: Cost,
-    /// If it maximises, the profit of a solution that costs nothing.
-    pub ceiling: Option<Cost>,
-}
-
-impl Objective {
-    pub fn of(problem: &impl Problem) -> Self {
-        Self { unit: problem.cost_unit(), ceiling: problem.profits().map(Profits::ceiling) }
-    }
-
-    /// The profit for a cost, and so also the cost for a profit. Without profits, the cost itself.
-    pub fn flip(self, cost: Cost) -> Cost {
-        self.ceiling.map_or(cost, |ceiling| ceiling.saturating_sub(cost))
-    }
-
-    /// A cost, or its profit, in the problem's own unit.
-    pub fn in_units(self, cost: Cost) -> f64 {
-        self.flip(cost) as f64 / self.unit.max(1) as f64
-    }
-}
-
-/// Costs in a decimal unit are printed exactly, and any others to this many places.
-pub(crate) const ROUNDED_PLACES: u32 = 8;
-
-pub(crate) fn is_decimal(unit: Cost) -> bool {
-    Cost::pow(10, unit.ilog10()) == unit
-}
-
-/// A cost as people read it, in the problem's own unit.
-pub(crate) fn cost_text(cost: Cost, unit: Cost) -> String {
-    let unit = unit.max(1);
-    if cost.is_multiple_of(unit) {
-        return (cost / unit).to_string();
-    }
-    let places: u32 = if is_decimal(unit) { unit.ilog10() } else { ROUNDED_PLACES };
-    let scale: u128 = u128::pow(10, places);
-    let scaled = (u128::from(cost) * scale + u128::from(unit / 2)) / u128::from(unit);
-    let text = format!("{}.{:02$}", scaled / scale, scaled % scale, places as usize);
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// A move and the state that it leads to. It prints as the move, or else, if that has no name, as

@@ -35,20 +35,17 @@ pub(super) fn ask<P: Problem>(
     query: &Query,
     stated: Stated,
 ) -> Result<Answer<'static>, Error> {
-    model.search(&query.limits, &mut |search| {
-        let all = search.all_best()?;
-        let path = all.report.solution().map_or(&[][..], |solution| &solution.states);
-        let on_best = AllBest {
-            states_on_best: Some(all.states().len()),
-            spots: all.states().filter_map(|state| spot(model, state)).collect(),
-            ends: [path.first(), path.last()].map(|end| spot(model, end?)),
-            ..AllBest::default()
-        };
-        let mut search = Search::of(model, &all.report);
-        search.heuristic = model.trusted_heuristic();
-        add_count(&mut search, on_best, &|| all.ways().count_within_limits());
-        Ok(Answer::new(search.into(), stated, query.scene(model)))
-    })
+    let all = model.all_best(&query.limits)?;
+    let path = all.report.solution().map_or(&[][..], |solution| &solution.states);
+    let on_best = AllBest {
+        states_on_best: Some(all.states().len()),
+        spots: all.states().filter_map(|state| spot(model, state)).collect(),
+        ends: [path.first(), path.last()].map(|end| spot(model, end?)),
+        ..AllBest::default()
+    };
+    let mut search = Search::of(model, &all.report);
+    add_count(&mut search, on_best, &|| all.count_within_limits());
+    Ok(Answer::new(search.into(), stated, query.scene(model)))
 }
 
 /// The number of solutions may have a million digits, so the limits hold while it is counted.

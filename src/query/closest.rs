@@ -20,16 +20,13 @@ pub(crate) struct Closest {
 }
 
 pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Answer<'static>, Error> {
-    model.search(&query.limits, &mut |search| {
-        let found = search.closest()?;
-        let mut search = Search::of(model, &found.report);
-        search.heuristic = model.trusted_heuristic();
-        search.closest = found.path.map(|path| Closest {
-            closest_state: model.describe(&path.states[path.states.len() - 1]),
-            closest_cost: search.style.scaled(path.cost),
-            closest_moves: named(model, &path).moves,
-            closest_estimate: search.style.scaled(found.estimate),
-        });
-        Ok(Answer::new(search.into(), Stated::default(), None))
-    })
+    let found = model.closest(&query.limits)?;
+    let mut search = Search::of(model, &found.report);
+    search.closest = found.path.map(|path| Closest {
+        closest_state: model.describe(&path.states[path.states.len() - 1]),
+        closest_cost: search.style.scaled(path.cost),
+        closest_moves: named(model, &path).moves,
+        closest_estimate: search.style.scaled(found.estimate),
+    });
+    Ok(Answer::new(search.into(), Stated::default(), None))
 }

@@ -59,7 +59,7 @@ impl Serialize for dyn Table + '_ {
 }
 
 pub(super) fn ask<'a, P: Problem>(model: &'a Model<P>, query: &Query) -> Result<Answer<'a>, Error> {
-    let found = crate::Search::new(model.problem()).limits(&query.limits).distances()?;
+    let found = model.distances(&query.limits)?;
     let style = Style::of(model);
     let states = found.iter().len();
     let farthest = style.scaled(found.iter().last().map_or(0, |(_, cost)| cost));

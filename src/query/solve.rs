@@ -11,7 +11,7 @@ use crate::input::Stated;
 use crate::picture::Scene;
 use crate::render::figure::{MAX_NODES, Playback, Trace};
 use crate::render::text::MAX_SIDE;
-use crate::search::first_disagreement;
+use crate::search::disagreement;
 use crate::{Error, Model, Problem, Report};
 
 /// Runs an engine, records it in the trace if there is one, and keeps so many frames on the scene.
@@ -70,13 +70,13 @@ fn compare(
         return Err(failures.swap_remove(0).1);
     }
 
-    let disagreement = first_disagreement(runs.iter().map(|(report, ..)| report));
+    let contradiction = disagreement(runs.iter().map(|(report, ..)| report));
     let record =
         |(report, playback, trace)| Search { playback, trace, ..Search::new(report, style) };
     let searches = runs.into_iter().map(record).collect();
     let failed = failures.iter().map(|(engine, _)| engine.to_string()).collect();
     let mut answer = Answer::new(Records::Searches { searches, failed }, stated, scene);
-    if let Some(text) = disagreement {
+    if let Some(text) = contradiction {
         answer.summary.contradict(format!("the engines disagree: {text}; --check may show why"));
     }
     for (engine, error) in failures {

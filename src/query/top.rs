@@ -7,8 +7,8 @@ use super::moves::{Style, named};
 use super::search::Search;
 use super::{Answer, Query};
 use crate::input::Stated;
-use crate::questions::Ranking;
-use crate::{Error, Model, Problem, Report, Stop};
+use crate::questions::{ABOUT, Ranking};
+use crate::{Error, Model, Outcome, Problem, Report, Stop};
 
 pub(super) fn ask<P: Problem>(
     model: &Model<P>,
@@ -16,22 +16,26 @@ pub(super) fn ask<P: Problem>(
     k: usize,
     stated: Stated,
 ) -> Result<Answer<'static>, Error> {
-    model.search(&query.limits, &mut |search| {
-        let Ranking { solutions, stopped, stats } = search.top(k)?;
-        // The cap only says which solutions count, so finding fewer within it is no failure.
-        let stopped = stopped.filter(|&stop| stop != Stop::MaxCost || solutions.is_empty());
-        let solutions = solutions.iter().map(|solution| named(model, solution)).collect();
-        let mut reports =
-            Ranking { solutions, stopped, stats }.into_reports(model.problem().profits().is_some());
-        reports.iter_mut().for_each(|report| report.heuristic = model.trusted_heuristic());
-        Ok(Answer::new(ranked(reports, Style::of(model)), stated, None))
-    })
+    let Ranking { solutions, stopped, heuristic, stats } = model.top(k, &query.limits)?;
+    let solutions = solutions.iter().map(|solution| named(model, solution)).collect();
+    let ranking = Ranking { solutions, stopped, heuristic, stats };
+    let records = ranked(ranking, model.problem().objective().is_profit(), Style::of(model));
+    Ok(Answer::new(records, stated, None))
 }
 
-fn ranked(reports: Vec<Report<(), Rc<str>>>, style: Style) -> Records<'static> {
-    let record = |(rank, report): (usize, Report<(), Rc<str>>)| Search {
-        rank: report.solution().map(|_| rank),
-        ..Search::new(report, style)
+/// A record for each solution. A last one has none if there are none, or a limit cut them short.
+fn ranked(ranking: Ranking<(), Rc<str>>, is_profit: bool, style: Style) -> Records<'static> {
+    let Ranking { solutions, stopped, heuristic, stats } = ranking;
+    let last = match stopped {
+        // The cap only says which solutions count, so finding fewer within it is no failure.
+        None | Some(Stop::MaxCost) if !solutions.is_empty() => None,
+        None => Some(Outcome::Unsolvable),
+        Some(stop) => Some(Outcome::Stopped(stop)),
     };
-    Records::Ranking((1..).zip(reports).map(record).collect())
+    let record = |(rank, outcome)| {
+        let report = Report { heuristic, is_profit, ..Report::new(ABOUT, outcome, stats) };
+        Search { rank: report.solution().map(|_| rank), ..Search::new(report, style) }
+    };
+    let outcomes = solutions.into_iter().map(Outcome::Solved).chain(last);
+    Records::Ranking((1..).zip(outcomes).map(record).collect())
 }

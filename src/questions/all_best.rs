@@ -1,30 +1,30 @@
 //! Every solution of the least cost.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 use std::fmt;
 use std::iter::from_fn;
 
 use num_traits::{CheckedAdd, One, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{ABOUT, Graph, Keep, Pause};
+use super::ABOUT;
+use super::graph::{Graph, Keep, Pause};
 use crate::problem::Problem;
 use crate::run::{Budget, Run, Stop};
-use crate::search::{Error, Report, Search, Solution, conclude};
+use crate::search::{Error, Report, Solution, conclude};
 use crate::store::{Edge, Edges, Id, OUTSIDE, slot};
 
 /// All the solutions of the least cost. A solution is a sequence of moves that ends at the first
 /// goal that it reaches, so two equally cheap moves between the same states make two.
 ///
 /// ```
-/// use statesearch::{Puzzle, Search, questions::Count};
+/// use statesearch::{Limits, Model, Puzzle, questions::Count};
 ///
 /// // Right or down, across a grid of 3×3 points.
 /// let steps = |&(x, y): &(u8, u8)| [(x + 1, y), (x, y + 1)].into_iter().filter(|&(x, y)| x < 3 && y < 3);
-/// let grid = Puzzle::new((0, 0), steps, |&at| at == (2, 2));
+/// let grid = Model::new(Puzzle::new((0, 0), steps, |&at| at == (2, 2)));
 ///
-/// let all = Search::new(&grid).all_best()?;
+/// let all = grid.all_best(&Limits::new())?;
 /// assert_eq!(all.report.cost(), Some(4));
 /// assert_eq!(all.count::<u64>(), Count::Exactly(6));
 /// assert_eq!(all.states().len(), 9);
@@ -42,6 +42,7 @@ pub struct AllBest<'a, P: Problem> {
 
 /// A number of solutions, in a type `N` of the caller's choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum Count<N> {
     /// So many.
     Exactly(N),
@@ -61,24 +62,19 @@ impl<N: fmt::Display> fmt::Display for Count<N> {
     }
 }
 
-impl<'a, P: Problem> Search<'a, P> {
-    /// Finds all the solutions of the least cost, without listing them. It uses the heuristic.
-    pub fn all_best(self) -> Result<AllBest<'a, P>, Error> {
-        let (problem, mut run) = (self.problem, self.start()?);
-        let mut graph: Graph<P::State> = Graph::new(problem, Keep::Cheapest, true);
-        let end = close_best_goals(problem, &mut run, &mut graph);
-        let on_best =
-            if let Ok(Some(_)) = end { OnBest::of(&graph.edges) } else { OnBest::default() };
-        let found = end.map(|goal| goal.map(|goal| graph.path_to(goal))).map_err(Into::into);
-        let budget: Budget = run.budget().clone();
-        Ok(AllBest {
-            report: conclude(problem, ABOUT, run, found)?,
-            problem,
-            graph,
-            on_best,
-            budget,
-        })
+pub(crate) fn all_best<'a, P: Problem>(
+    problem: &'a P,
+    run: &mut Run<'_, P::State>,
+) -> Result<AllBest<'a, P>, Error> {
+    let mut graph = Graph::new(run, Keep::Cheapest, true);
+    let end = close_best_goals(problem, run, &mut graph);
+    let on_best = if let Ok(Some(_)) = end { OnBest::of(graph.edges()) } else { OnBest::default() };
+    if end.is_err() {
+        run.bound = run.bound.max(Some(graph.search.latest_f));
     }
+    let found = end.map(|goal| goal.map(|goal| graph.tree().path_to(goal))).map_err(Into::into);
+    let report = conclude(problem, ABOUT, run, found)?;
+    Ok(AllBest { report, problem, graph, on_best, budget: run.budget().clone() })
 }
 
 /// A* goes on past its first goal, through every state of no greater f. Returns that goal.
@@ -90,18 +86,19 @@ fn close_best_goals<P: Problem>(
     if problem.is_hopeless() {
         return Ok(None);
     }
-    let goal: Id = match graph.grow(problem, run, run.max_cost(), u64::MAX)? {
+    graph.start(problem, run)?;
+    let goal = match graph.grow(problem, run, run.max_cost(), u64::MAX)? {
         Pause::Goal(goal) => goal,
         Pause::At(bound) => return run.prove(bound).map(|()| None),
         Pause::End => return Ok(None),
     };
-    let least = graph.nodes[goal as usize].g;
+    let least = graph.g(goal);
     loop {
         match graph.grow(problem, run, least, u64::MAX) {
             Ok(Pause::Goal(_)) => {}
             Ok(_) => return Ok(Some(goal)),
             Err(stop) => {
-                run.offer(graph.path_to(goal), least);
+                run.offer(graph.tree().path_to(goal), least);
                 return Err(stop);
             }
         }
@@ -111,24 +108,28 @@ fn close_best_goals<P: Problem>(
 impl<P: Problem> AllBest<'_, P> {
     /// The states that lie on any of the solutions. Of states that are alike, it has one.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &P::State> {
-        self.on_best.states.iter().map(|&id| self.graph.state(id))
+        self.on_best.states.iter().map(|&id| self.graph.tree().state(id))
     }
 
     /// The number of solutions. It takes one addition for each move on any of them, and no limit
     /// stops it.
     pub fn count<N: Clone + Zero + One + CheckedAdd>(&self) -> Count<N> {
-        let Ok(count) = self.ways().count(|_| Ok::<(), Infallible>(()));
-        count
+        let count = self.on_best.count(self.graph.edges(), None);
+        count.expect("with no budget, nothing stops it")
     }
 
-    pub(crate) fn ways(&self) -> Ways<'_> {
-        Ways { on_best: &self.on_best, edges: &self.graph.edges, budget: &self.budget }
+    /// [`AllBest::count`] within what is left of the search's limits. That matters for a type of
+    /// unbounded size, since a count can have a million digits.
+    pub fn count_within_limits<N: Clone + Zero + One + CheckedAdd>(
+        &self,
+    ) -> Result<Count<N>, Stop> {
+        self.on_best.count(self.graph.edges(), Some(&self.budget))
     }
 
     /// The solutions, each found when it is asked for. If there are infinitely many, it gives
     /// those that repeat no state.
     pub fn solutions(&self) -> impl Iterator<Item = Result<Solution<P::State, P::Move>, Error>> {
-        let mut walk = Walk::new(&self.graph.edges, !self.on_best.states.is_empty());
+        let mut walk = Walk::new(self.graph.edges(), !self.on_best.states.is_empty());
         from_fn(move || Some(self.graph.play(self.problem, walk.advance()?)))
     }
 }
@@ -156,42 +157,25 @@ impl OnBest {
         }
         best
     }
-}
-
-/// All that counting the solutions needs, whatever the problem.
-pub(crate) struct Ways<'a> {
-    on_best: &'a OnBest,
-    edges: &'a Edges,
-    #[cfg_attr(not(any(feature = "cli", feature = "web")), allow(dead_code))]
-    budget: &'a Budget,
-}
-
-impl Ways<'_> {
-    #[cfg(any(feature = "cli", feature = "web"))]
-    pub fn count_within_limits<N: Clone + Zero + One + CheckedAdd>(
-        &self,
-    ) -> Result<Count<N>, Stop> {
-        self.count(|states| if states % 256 == 255 { self.budget.check() } else { Ok(()) })
-    }
 
     /// Counts backwards from the goals. A state's ways are known once all its exits are counted,
     /// and are dropped once they are passed on, so few large numbers exist at a time.
-    ///
-    /// `may_go_on` is told how many states have been counted.
-    fn count<N: Clone + Zero + One + CheckedAdd, E>(
+    fn count<N: Clone + Zero + One + CheckedAdd>(
         &self,
-        may_go_on: impl Fn(usize) -> Result<(), E>,
-    ) -> Result<Count<N>, E> {
-        let Self { on_best, edges, .. } = self;
-        if on_best.states.is_empty() {
+        edges: &Edges,
+        budget: Option<&Budget>,
+    ) -> Result<Count<N>, Stop> {
+        if self.states.is_empty() {
             return Ok(Count::Exactly(N::zero()));
         }
         // `None` is a number that has overflowed.
         let mut ways: FxHashMap<Id, Option<N>> = FxHashMap::from_iter([(OUTSIDE, Some(N::one()))]);
-        let (mut exits, mut counted) = (on_best.exits.clone(), 0);
+        let (mut exits, mut counted) = (self.exits.clone(), 0);
         let mut ready = VecDeque::from([OUTSIDE]);
         while let Some(id) = ready.pop_front() {
-            may_go_on(counted)?;
+            if let Some(budget) = budget.filter(|_| counted % 256 == 255) {
+                budget.check()?;
+            }
             let own: Option<N> = ways.remove(&id).flatten();
             for Edge { from, .. } in edges.to(id) {
                 let sum: &mut Option<N> = ways.entry(from).or_insert(Some(N::zero()));
@@ -205,7 +189,7 @@ impl Ways<'_> {
         }
         Ok(match ways.remove(&OUTSIDE).flatten() {
             // The states of a cycle wait for each other.
-            _ if counted < on_best.states.len() => Count::Infinite,
+            _ if counted < self.states.len() => Count::Infinite,
             total => total.map_or(Count::TooMany, Count::Exactly),
         })
     }

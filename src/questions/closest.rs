@@ -1,54 +1,83 @@
 //! The state that comes nearest a goal.
 
-use super::graph::{ABOUT, Graph, Keep, Pause};
-use crate::problem::{Cost, Problem};
-use crate::run::Stop;
-use crate::search::{Error, Report, Search, Solution, conclude, play};
+use super::ABOUT;
+use crate::problem::{Cost, DEAD_END, Problem};
+use crate::run::{Run, Stop};
+use crate::search::{Error, Report, Solution, conclude, needs_costs, play};
+use crate::store::{HashedClosedSet, Id};
+use crate::traversal::{BestFirst, Order};
 
 /// A search that has a path to show even when it has no solution, with states `S` and moves `M`.
 ///
 /// ```
-/// use statesearch::{Outcome, Puzzle, Search};
+/// use statesearch::{Limits, Model, Outcome, Puzzle};
 ///
 /// // Steps of 3 never land on 10.
 /// let puzzle = Puzzle::new(0, |&n: &u64| (n < 20).then_some(n + 3), |&n| n == 10)
 ///     .heuristic(|&n| n.abs_diff(10).div_ceil(3) + n.abs_diff(10) % 3);
-/// let closest = Search::new(&puzzle).closest()?;
+/// let closest = Model::new(puzzle).closest(&Limits::new())?;
 /// assert_eq!(closest.report.outcome, Outcome::Unsolvable);
 /// assert_eq!(closest.path.unwrap().states, [0, 3, 6, 9]);
 /// # Ok::<(), statesearch::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Closest<S, M> {
     /// How the search ended.
     pub report: Report<S, M>,
-    /// Unless it is solved, the path to the reached state with the least heuristic, and among
+    /// Unless it is solved, the path to the expanded state with the least heuristic, and among
     /// those to the cheapest. A problem with no start has none.
     pub path: Option<Solution<S, M>>,
     /// The heuristic at the end of that path.
     pub estimate: Cost,
 }
 
-impl<P: Problem> Search<'_, P> {
-    /// A* that remembers how near a goal it came. Under [`Limits::max_cost`](crate::Limits::max_cost),
-    /// that is the nearest that so much cost can get.
-    pub fn closest(self) -> Result<Closest<P::State, P::Move>, Error> {
-        let (problem, mut run) = (self.problem, self.start_minimising("the closest state")?);
-        let mut graph: Graph<P::State> = Graph::new(problem, Keep::Nothing, true);
-        let found = match graph.grow(problem, &mut run, Cost::MAX, u64::MAX) {
-            Ok(Pause::Goal(goal)) => Ok(Some(graph.path_to(goal))),
-            _ if problem.is_hopeless() => Ok(None),
-            Ok(_) if graph.is_cut => Err(Stop::MaxCost.into()),
-            Ok(_) => Ok(None),
-            Err(stop) => Err(stop.into()),
-        };
-        // Past the cap, states are taken only for being near, and their f proves nothing.
-        run.bound = run.bound.min(Some(run.max_cost()));
-        let report: Report<P::State, P::Move> = conclude(problem, ABOUT, run, found)?;
-        let closest = graph.closest.filter(|_| report.solution().is_none());
-        let path =
-            closest.map(|(_, id)| play(problem, ABOUT.name, graph.path_to(id))).transpose()?;
-        Ok(Closest { report, path, estimate: closest.map_or(0, |(estimate, _)| estimate) })
+pub(crate) fn closest<P: Problem>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+) -> Result<Closest<P::State, P::Move>, Error> {
+    needs_costs(problem, "the closest state")?;
+    let mut search = BestFirst::new(run, HashedClosedSet::new(), Order::least_cost(run));
+    let mut nearest = None;
+    let goal = match find_goal(problem, run, &mut search, &mut nearest) {
+        Err(Stop::MaxCost) if problem.is_hopeless() => Ok(None),
+        goal => goal,
+    };
+    // Past the cap, states are taken only for being near, and their f proves nothing.
+    run.bound = Some(search.latest_f.min(run.max_cost()));
+    let tree = &search.closed.tree;
+    run.stored(tree.len());
+    let found = goal.map(|goal| goal.map(|goal| tree.path_to(goal))).map_err(Into::into);
+    let report = conclude(problem, ABOUT, run, found)?;
+    // If every start is a dead end, none is expanded, and the first is as close as any.
+    let (estimate, _, id) = nearest.unwrap_or((DEAD_END, 0, 0));
+    if report.solution().is_some() || tree.len() == 0 {
+        return Ok(Closest { report, path: None, estimate: 0 });
     }
+    Ok(Closest { report, path: Some(play(problem, ABOUT.name, tree.path_to(id))?), estimate })
+}
+
+/// A* that keeps the least h, and then the least g, with its state in `nearest`. The cap is on g
+/// and not on f, because a state may be worth reaching though no solution through it fits.
+fn find_goal<P: Problem>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    search: &mut BestFirst<P::State, HashedClosedSet<P::State>>,
+    nearest: &mut Option<(Cost, Cost, Id)>,
+) -> Result<Option<Id>, Stop> {
+    let mut end = Ok(None);
+    search.start(problem, run)?;
+    while let Some(current) = search.pop(problem, run)? {
+        if current.g > run.max_cost() {
+            end = Err(Stop::MaxCost);
+            continue;
+        } else if problem.is_goal(&current.state) {
+            return Ok(Some(current.id));
+        }
+        let this = (run.heuristic(problem, &current.state), current.g, current.id);
+        *nearest = Some(nearest.map_or(this, |known| known.min(this)));
+        search.expand(problem, run, &current)?;
+    }
+    end
 }

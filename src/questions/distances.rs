@@ -1,24 +1,26 @@
 //! The least cost to every state, or from every state to a goal.
 
-use super::graph::{ABOUT, Graph, Keep, Pause};
+use super::ABOUT;
+use super::graph::{Graph, Keep};
 use crate::problem::{Cost, Problem};
-use crate::run::{Budget, Run, Stats, Stop};
-use crate::search::{Error, Search, Solution, play, play_from};
-use crate::store::{Id, OUTSIDE, hash};
+use crate::run::{Run, Stats, Stop};
+use crate::search::{Error, Solution, needs_costs, play, play_from};
+use crate::store::{Costs, HashedClosedSet, Id, Tree};
+use crate::traversal::{BestFirst, Order, search_backwards};
 
 /// The least cost of each reachable state, with a path for it.
 ///
 /// ```
-/// use statesearch::{Puzzle, Search};
+/// use statesearch::{Limits, Model, Puzzle};
 ///
 /// let successors = |&n: &u32| [(n + 1, 1), (n * 2, 3)].into_iter().filter(|&(n, _)| n <= 10);
-/// let puzzle = Puzzle::weighted(1, successors, |&n| n == 10);
+/// let model = Model::new(Puzzle::weighted(1, successors, |&n| n == 10));
 ///
-/// let from_start = Search::new(&puzzle).distances()?;
+/// let from_start = model.distances(&Limits::new())?;
 /// assert_eq!(from_start.get(&8), Some(6));
 /// assert_eq!(from_start.path(&8)?.unwrap().states, [1, 2, 3, 4, 8]);
 ///
-/// let to_goal = Search::new(&puzzle).distances_to_goals()?;
+/// let to_goal = model.distances_to_goals(&Limits::new())?;
 /// assert_eq!(to_goal.path(&8)?.unwrap().states, [8, 9, 10]);
 /// # Ok::<(), statesearch::Error>(())
 /// ```
@@ -28,80 +30,96 @@ pub struct Distances<'a, P: Problem> {
     /// What it took.
     pub stats: Stats,
     problem: &'a P,
-    /// Towards the goals, a node's g is its distance from one, and its parent the next state.
-    graph: Graph<P::State>,
+    /// Towards the goals, a state's parent is the next state on its way to one.
+    tree: Tree<P::State>,
+    costs: Costs,
+    /// The states whose distances are known, the nearest first. The tree may hold others.
+    order: Vec<Id>,
+    /// By id.
+    is_known: Vec<bool>,
     is_to_goals: bool,
 }
 
-impl<'a, P: Problem> Search<'a, P> {
-    /// The least cost from the starts to each reachable state, those beyond a goal too.
-    pub fn distances(self) -> Result<Distances<'a, P>, Error> {
-        let (problem, mut run) = (self.problem, self.start_minimising("distances")?);
-        let mut graph: Graph<P::State> = Graph::new(problem, Keep::Nothing, false);
-        let stopped: Option<Stop> = graph.grow(problem, &mut run, Cost::MAX, u64::MAX).err();
-        Distances::new(problem, graph, &run, stopped, false)
-    }
-
-    /// The least cost to a goal from each reachable state that has a way to one. It must first
-    /// visit every reachable state, so if it meets a limit there, it has no distances.
-    pub fn distances_to_goals(mut self) -> Result<Distances<'a, P>, Error> {
-        let cap: Cost = self.limits.max_cost.take().unwrap_or(Cost::MAX);
-        let (problem, mut run) = (self.problem, self.start_minimising("distances")?);
-        let mut graph: Graph<P::State> = Graph::new(problem, Keep::Everything, false);
-        let end = graph.grow(problem, &mut run, Cost::MAX, u64::MAX);
-        graph.closed.clear();
-        let end = end.and_then(|_: Pause| turn_round(problem, &mut graph, run.budget(), cap));
-        Distances::new(problem, graph, &run, end.err(), true)
-    }
+pub(crate) fn distances<'a, P: Problem>(
+    problem: &'a P,
+    run: &mut Run<'_, P::State>,
+) -> Result<Distances<'a, P>, Error> {
+    needs_costs(problem, "distances")?;
+    let mut search = BestFirst::new(run, HashedClosedSet::new(), Order::Dijkstra);
+    let mut order = Vec::new();
+    let mut visit_all = || {
+        search.start(problem, run)?;
+        while let Some(current) = search.pop(problem, run)? {
+            if current.g > run.max_cost() {
+                return Err(Stop::MaxCost);
+            }
+            order.push(current.id);
+            search.expand(problem, run, &current)?;
+        }
+        Ok(())
+    };
+    let stopped = visit_all().err();
+    let HashedClosedSet { tree, costs, .. } = search.closed;
+    Distances::new(problem, run, (tree, costs), order, stopped)
 }
 
-fn turn_round<P: Problem>(
-    problem: &P,
-    graph: &mut Graph<P::State>,
-    budget: &Budget,
-    cap: Cost,
-) -> Result<(), Stop> {
-    let at_first = |state: &P::State| if problem.is_goal(state) { 0 } else { Cost::MAX };
-    let mut distances: Vec<Cost> = graph.table.states().iter().map(at_first).collect();
-    let nodes = &mut graph.nodes;
-    nodes.iter_mut().for_each(|node| node.parent = OUTSIDE);
-    graph.edges.settle(&mut distances, budget, &|edge| Some(edge.cost), &mut |edge| {
-        nodes[edge.from as usize].parent = edge.to;
-    })?;
-    for ((id, node), distance) in (0..).zip(nodes.iter_mut()).zip(distances) {
-        // `settle` stops counting just short of the greatest cost.
-        node.g = if distance == Cost::MAX - 1 { Cost::MAX } else { distance };
-        graph.closed.extend((distance < Cost::MAX && distance <= cap).then_some(id));
-        graph.is_cut |= distance < Cost::MAX && distance > cap;
-    }
-    graph.closed.sort_by_key(|&id| nodes[id as usize].g);
-    Ok(())
+/// Builds the whole graph forwards, and then searches it backwards.
+pub(crate) fn distances_to_goals<'a, P: Problem>(
+    problem: &'a P,
+    run: &mut Run<'_, P::State>,
+) -> Result<Distances<'a, P>, Error> {
+    needs_costs(problem, "distances")?;
+    let mut graph = Graph::new(run, Keep::Everything, false);
+    let end =
+        graph.start(problem, run).and_then(|()| graph.grow(problem, run, Cost::MAX, u64::MAX));
+    let HashedClosedSet { mut tree, mut costs, listener, .. } = graph.search.closed;
+    let (mut order, mut beyond_cap) = (Vec::new(), None);
+    let end = end.and_then(|_| {
+        let mut goals = Vec::from_iter(0..tree.len() as Id);
+        goals.retain(|&id| problem.is_goal(tree.state(id)));
+        let mut visit = |id: Id, distance: Cost, next: Id| {
+            if distance > run.max_cost() {
+                beyond_cap = Some(Stop::MaxCost);
+            } else {
+                tree.parents[id as usize] = next;
+                costs.set(id, distance);
+                order.push(id);
+            }
+        };
+        search_backwards(&listener.edges, &goals, &|edge| Some(edge.cost), run.budget(), &mut visit)
+    });
+    let distances = Distances::new(problem, run, (tree, costs), order, end.err().or(beyond_cap))?;
+    Ok(Distances { is_to_goals: true, ..distances })
 }
 
 impl<'a, P: Problem> Distances<'a, P> {
     fn new(
         problem: &'a P,
-        graph: Graph<P::State>,
-        run: &Run<'_, P::State>,
+        run: &mut Run<'_, P::State>,
+        (tree, costs): (Tree<P::State>, Costs),
+        order: Vec<Id>,
         stopped: Option<Stop>,
-        is_to_goals: bool,
     ) -> Result<Self, Error> {
-        if graph.closed.last().is_some_and(|&last| graph.nodes[last as usize].g == Cost::MAX) {
+        if order.last().is_some_and(|&last| costs.get(last) == Cost::MAX) {
             return Err(Error::Overflow);
         }
-        let stopped: Option<Stop> = stopped.or(graph.is_cut.then_some(Stop::MaxCost));
-        Ok(Self { stopped, stats: run.final_stats(), problem, graph, is_to_goals })
+        let mut is_known = vec![false; tree.len()];
+        for &id in &order {
+            is_known[id as usize] = true;
+        }
+        run.stored(tree.len());
+        let stats = run.final_stats();
+        Ok(Self { stopped, stats, problem, tree, costs, order, is_known, is_to_goals: false })
     }
 
     /// The distance of a state, if it has one.
     pub fn get(&self, state: &P::State) -> Option<Cost> {
-        self.find(state).map(|id| self.graph.nodes[id as usize].g)
+        self.find(state).map(|id| self.costs.get(id))
     }
 
     /// Each state with its distance, the nearest first. Of states that are alike, it has one.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, Cost)> {
-        let closed = self.graph.closed.iter();
-        closed.map(|&id| (self.graph.state(id), self.graph.nodes[id as usize].g))
+        self.order.iter().map(|&id| (self.tree.state(id), self.costs.get(id)))
     }
 
     /// A cheapest path from a start to `state`, or to one like it. For distances to the goals, it
@@ -110,19 +128,16 @@ impl<'a, P: Problem> Distances<'a, P> {
     pub fn path(&self, state: &P::State) -> Result<Option<Solution<P::State, P::Move>>, Error> {
         let Some(id) = self.find(state) else { return Ok(None) };
         if !self.is_to_goals {
-            return play(self.problem, ABOUT.name, self.graph.path_to(id)).map(Some);
+            return play(self.problem, ABOUT.name, self.tree.path_to(id)).map(Some);
         }
-        let mut states: Vec<P::State> = self.graph.path_to(id);
+        let mut states: Vec<P::State> = self.tree.path_to(id);
         states.reverse();
         states[0] = state.clone();
         play_from(self.problem, ABOUT.name, states).map(Some)
     }
 
-    /// The graph also holds states that are still open, or have no distance.
     fn find(&self, state: &P::State) -> Option<Id> {
-        let state: P::State = self.problem.canonical(state.clone());
-        let id: Id = self.graph.table.find(hash(&state), &state)?;
-        let (node, farthest) = (self.graph.nodes[id as usize], *self.graph.closed.last()?);
-        (node.is_closed && node.g <= self.graph.nodes[farthest as usize].g).then_some(id)
+        let id = self.tree.find(&self.problem.canonical(state.clone()))?;
+        self.is_known[id as usize].then_some(id)
     }
 }

@@ -1,11 +1,11 @@
-//! Answers to questions other than "what is one cheapest solution?". Each is a method of [`Search`].
+//! Answers to questions other than "what is one cheapest solution?". Each is a method of [`Model`].
 //!
 //! | Question | Method | Answer |
 //! |---|---|---|
-//! | How far is each state? | [`Search::distances`], [`Search::distances_to_goals`] | [`Distances`] |
-//! | What are all the cheapest solutions? | [`Search::all_best`] | [`AllBest`] |
-//! | What are the next best? | [`Search::top`] | [`Ranking`] |
-//! | How near a goal can one get? | [`Search::closest`] | [`Closest`] |
+//! | How far is each state? | [`Model::distances`], [`Model::distances_to_goals`] | [`Distances`] |
+//! | What are all the cheapest solutions? | [`Model::all_best`] | [`AllBest`] |
+//! | What are the next best? | [`Model::top`] | [`Ranking`] |
+//! | How near a goal can one get? | [`Model::closest`] | [`Closest`] |
 
 mod all_best;
 mod closest;
@@ -14,12 +14,49 @@ mod graph;
 mod top;
 mod yen;
 
-#[cfg(any(feature = "cli", feature = "web"))]
-pub(crate) use all_best::Ways;
+pub(crate) use all_best::all_best;
 pub use all_best::{AllBest, Count};
 pub use closest::Closest;
+pub(crate) use closest::closest;
 pub use distances::Distances;
+pub(crate) use distances::{distances, distances_to_goals};
 pub use top::Ranking;
+pub(crate) use top::top;
 
 #[cfg(doc)]
-use crate::Search;
+use crate::Model;
+use crate::engines::{About, Algorithm, Guarantee, Way};
+use crate::problem::Problem;
+use crate::search::{Error, Search};
+
+/// What reports call the search behind a question.
+pub(crate) const ABOUT: About = About::new("graph-astar", Guarantee::LeastCost, "statesearch")
+    .runs(Algorithm::AStar, Way::Fast);
+
+/// The same questions, of a borrowed problem.
+impl<'a, P: Problem> Search<'a, P> {
+    /// As [`Model::distances`].
+    pub fn distances(self) -> Result<Distances<'a, P>, Error> {
+        distances(self.problem, &mut self.start()?)
+    }
+
+    /// As [`Model::distances_to_goals`].
+    pub fn distances_to_goals(self) -> Result<Distances<'a, P>, Error> {
+        distances_to_goals(self.problem, &mut self.start()?)
+    }
+
+    /// As [`Model::all_best`].
+    pub fn all_best(self) -> Result<AllBest<'a, P>, Error> {
+        all_best(self.problem, &mut self.start()?)
+    }
+
+    /// As [`Model::top`].
+    pub fn top(self, k: usize) -> Result<Ranking<P::State, P::Move>, Error> {
+        top(self.problem, &mut self.start()?, k)
+    }
+
+    /// As [`Model::closest`].
+    pub fn closest(self) -> Result<Closest<P::State, P::Move>, Error> {
+        closest(self.problem, &mut self.start()?)
+    }
+}

@@ -106,14 +106,6 @@ impl Limits {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn has_peers(&self) -> bool {
-        #[cfg(feature = "cluster")]
-        return self.hosts.is_some();
-        #[cfg(not(feature = "cluster"))]
-        false
-    }
-
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.iter().chain(&self.alarm).any(|flag| flag.load(Ordering::Relaxed))
     }
@@ -158,6 +150,7 @@ pub enum Progress {
 
 /// Why a search stopped early. It prints as the `reason` of the JSON output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Stop {
     /// Time ran out.
@@ -247,9 +240,9 @@ impl Budget {
     }
 
     /// The same for another thread. Expansions and progress stay the business of the first.
-    #[cfg(feature = "parallel")]
     pub(crate) fn for_helper(&self) -> Self {
-        let limits = Limits { max_expanded: None, progress: None, ..self.limits.clone() };
+        let limits =
+            Limits { max_expanded: None, max_cost: None, progress: None, ..self.limits.clone() };
         Self { limits, ..*self }
     }
 

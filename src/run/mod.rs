@@ -23,10 +23,11 @@ pub use memory::release_memory;
 pub(crate) use memory::{keep_spare, take_spare};
 pub use observer::{Level, Observer};
 
-use crate::problem::{Cost, Objective, Problem};
+use crate::problem::{Cost, Problem, Scale};
 
 /// What a search did. The counters mean the same in every engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// How many times the successors of a state were generated.
@@ -97,6 +98,8 @@ pub struct Run<'a, S> {
     /// False if the heuristic may overestimate, and so proves nothing.
     pub(crate) trusts_heuristic: bool,
     observer: Option<&'a mut dyn Observer<S>>,
+    /// False while a search also measures from the goals. An observer is then told no g or level.
+    pub(crate) is_from_start: bool,
     /// The cheapest solution offered so far, with its cost.
     pub(crate) best: Option<(Vec<S>, Cost)>,
     /// No solution costs less.
@@ -105,9 +108,9 @@ pub struct Run<'a, S> {
     pub(crate) min_moves: Option<u64>,
     /// The cap on cost, where it can be put in moves.
     pub(crate) max_moves: u64,
-    pub(crate) objective: Objective,
-    /// The engine that `auto` is running, and why.
-    pub(crate) choice: Option<(&'static str, &'static str)>,
+    pub(crate) scale: Scale,
+    /// The name of the engine that ran in place of the one that was asked for, and why.
+    pub(crate) substitute: Option<(&'static str, &'static str)>,
 }
 
 impl<'a, S> Run<'a, S> {
@@ -130,13 +133,19 @@ impl<'a, S> Run<'a, S> {
             heuristic,
             trusts_heuristic: true,
             observer,
+            is_from_start: true,
             best: None,
             bound: None,
             min_moves: None,
             max_moves: u64::MAX,
-            objective: Objective::default(),
-            choice: None,
+            scale: Scale::default(),
+            substitute: None,
         }
+    }
+
+    /// A run for work on the side of a search. It shares only the time and the memory.
+    pub(crate) fn uncounted(budget: &Budget) -> Self {
+        Self::new(budget.for_helper(), None, None)
     }
 
     /// Counts the expansion of `state`, or fails if a limit forbids it.
@@ -145,7 +154,7 @@ impl<'a, S> Run<'a, S> {
         if self.stats.expanded >= self.checkpoint {
             self.poll(1)?;
             if let Some(observer) = &mut self.observer {
-                observer.expanded(state, level);
+                observer.expanded(state, if self.is_from_start { level } else { Level::Unknown });
             }
         }
         self.stats.expanded += 1;
@@ -173,7 +182,7 @@ impl<'a, S> Run<'a, S> {
     /// Tells the observer, if there is one, that the engine now keeps a path to `state` that costs `g`.
     #[inline]
     pub fn reached(&mut self, state: &S, g: Cost) {
-        if let Some(observer) = &mut self.observer {
+        if let Some(observer) = self.observer.as_mut().filter(|_| self.is_from_start) {
             observer.reached(state, g);
         }
     }
@@ -214,7 +223,7 @@ impl<'a, S> Run<'a, S> {
 
     fn progress(&self) -> Progress {
         let best: Option<Cost> = self.best.as_ref().map(|&(_, cost)| cost);
-        let in_units = |cost: Cost| self.objective.in_units(cost);
+        let in_units = |cost: Cost| self.scale.in_units(cost);
         let (best, bound) = (best.map(in_units), self.bound.map(in_units));
         Progress::Searching { expanded: self.stats.expanded, best, bound }
     }
@@ -225,9 +234,22 @@ impl<'a, S> Run<'a, S> {
         Stats { time, ..self.stats }
     }
 
-    /// Goes on under other limits, with the clock still running.
-    pub(crate) fn set_limits(&mut self, limits: Limits) {
-        (self.budget.limits, self.checkpoint, self.next_poll) = (limits, 0, 0);
+    /// Does `work` under other limits, with the clock still running.
+    pub(crate) fn within<T>(&mut self, limits: Limits, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.budget.limits, limits);
+        (self.checkpoint, self.next_poll) = (0, 0);
+        let result = work(self);
+        self.budget.limits = outer;
+        (self.checkpoint, self.next_poll) = (0, 0);
+        result
+    }
+
+    /// Records the size of the next whole layer, if the run is exploring.
+    #[inline]
+    pub(crate) fn count_layer(&mut self, states: u64) {
+        if self.aim == Aim::Explore {
+            self.depths.push(states);
+        }
     }
 
     /// Lends `work` this run with another heuristic, which need not outlive it.
@@ -238,11 +260,12 @@ impl<'a, S> Run<'a, S> {
     ) -> T {
         let observer = self.observer.as_mut().map(|observer| &mut **observer as _);
         let mut lent = Run::new(self.budget.clone(), Some(heuristic), observer);
-        (lent.stats, lent.best, lent.objective) = (self.stats, self.best.take(), self.objective);
+        (lent.stats, lent.best, lent.scale) = (self.stats, self.best.take(), self.scale);
         (lent.bound, lent.min_moves) = (self.bound, self.min_moves);
+        lent.trusts_heuristic = self.trusts_heuristic;
         let result: T = work(&mut lent);
-        let Run { stats, best, bound, min_moves, failure, .. } = lent;
-        self.failure = failure;
+        let Run { stats, best, bound, min_moves, failure, substitute, .. } = lent;
+        (self.failure, self.substitute) = (failure, substitute);
         (self.stats, self.best, self.bound, self.min_moves) = (stats, best, bound, min_moves);
         result
     }

@@ -5,13 +5,10 @@ use crate::engines::Guarantee;
 
 /// Describes the first contradiction among reports on one problem, if there is any: one engine
 /// beats what another guarantees, or solves what another calls unsolvable.
-pub fn disagreement<S, M>(reports: &[Report<S, M>]) -> Option<String> {
-    first_disagreement(reports.iter())
-}
-
-pub(crate) fn first_disagreement<'a, S: 'a, M: 'a>(
-    reports: impl Iterator<Item = &'a Report<S, M>> + Clone,
+pub fn disagreement<'a, S: 'a, M: 'a>(
+    reports: impl IntoIterator<Item = &'a Report<S, M>, IntoIter: Clone>,
 ) -> Option<String> {
+    let reports = reports.into_iter();
     let mut pairs = reports.clone().flat_map(|a| reports.clone().map(move |b| (a, b)));
     pairs.find_map(|(claimant, rival)| {
         let (a, b, better) = (claimant.engine, rival.engine, rival.best_solution()?);

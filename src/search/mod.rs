@@ -5,16 +5,15 @@ mod replay;
 mod report;
 
 pub use compare::disagreement;
-#[cfg(any(feature = "cli", feature = "web"))]
-pub(crate) use compare::first_disagreement;
 pub(crate) use replay::{play, play_from};
 pub use report::{Error, Exploration, Outcome, Report, Solution};
 
 use crate::engines::{About, Engine, Found, launch};
-use crate::problem::{Cost, Objective, Problem, move_cost};
-use crate::run::{Budget, Estimator, Halt, Instant, Limits, Observer, Run, Stop};
+use crate::problem::{Cost, Problem, Scale, move_cost, path_cost};
+use crate::run::{Estimator, Halt, Limits, Observer, Run, Stop};
 
-/// Runs `engine` on `problem`, with no limits. [`Search`] has the options.
+/// Runs `engine` on `problem`, with no limits. It compiles only that engine, which suits a program
+/// that has settled on one. To choose by name, or to let `auto` choose, use a [`Model`](crate::Model).
 pub fn solve<P: Problem>(
     problem: &P,
     engine: &dyn Engine<P>,
@@ -22,7 +21,7 @@ pub fn solve<P: Problem>(
     Search::new(problem).solve(engine)
 }
 
-/// One search, with its limits, heuristic and observer.
+/// [`solve`] with options: one search of a borrowed problem, with its limits, heuristic and observer.
 ///
 /// ```
 /// # #[cfg(feature = "puzzles")] {
@@ -43,25 +42,15 @@ pub fn solve<P: Problem>(
 #[must_use]
 pub struct Search<'a, P: Problem> {
     pub(crate) problem: &'a P,
-    pub(crate) limits: Limits,
-    /// When the clock began, if some set-up has already used it.
-    pub(crate) started: Option<Instant>,
-    pub(crate) heuristic: Option<Estimator<'a, P::State>>,
-    pub(crate) trusts_heuristic: bool,
+    limits: Limits,
+    heuristic: Option<Estimator<'a, P::State>>,
     pub(crate) observer: Option<&'a mut dyn Observer<P::State>>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
     /// A search with no limits and the problem's own heuristic.
     pub fn new(problem: &'a P) -> Self {
-        Self {
-            problem,
-            limits: Limits::new(),
-            started: None,
-            heuristic: None,
-            trusts_heuristic: true,
-            observer: None,
-        }
+        Self { problem, limits: Limits::new(), heuristic: None, observer: None }
     }
 
     /// Sets the limits.
@@ -83,7 +72,7 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn solve(self, engine: &dyn Engine<P>) -> Result<Report<P::State, P::Move>, Error> {
         let (problem, mut run) = (self.problem, self.start_for(engine)?);
         let found: Found<P::State> = launch(engine, problem, &mut run);
-        conclude(problem, engine.about(), run, found)
+        conclude(problem, engine.about(), &mut run, found)
     }
 
     /// Visits every reachable state, those beyond a goal too, and counts them by depth. A cap on
@@ -111,46 +100,52 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Starts the clock.
     pub(crate) fn start(self) -> Result<Run<'a, P::State>, Error> {
-        let objective = Objective::of(self.problem);
-        if objective.ceiling.is_some() && self.limits.max_cost.is_some() {
-            return Err(needs_costs("a cap on cost"));
+        let scale = Scale::of(self.problem);
+        if self.limits.max_cost.is_some() {
+            needs_costs(self.problem, "a cap on cost")?;
         }
-        let started: Instant = self.started.unwrap_or_else(Instant::now);
-        let mut run =
-            Run::new(Budget { limits: self.limits, started }, self.heuristic, self.observer);
-        (run.objective, run.trusts_heuristic) = (objective, self.trusts_heuristic);
+        let mut run = Run::new(self.limits.start(), self.heuristic, self.observer);
+        run.scale = scale;
         Ok(run)
-    }
-
-    /// [`Search::start`], for a `question` that means nothing with profits.
-    pub(crate) fn start_minimising(self, question: &str) -> Result<Run<'a, P::State>, Error> {
-        if self.problem.profits().is_some() { Err(needs_costs(question)) } else { self.start() }
     }
 }
 
-fn needs_costs(what: &str) -> Error {
-    Error::Unavailable(format!("this puzzle maximises a profit, so {what} cannot be asked for"))
+/// Fails if the problem maximises, since `what` then means nothing.
+pub(crate) fn needs_costs(problem: &impl Problem, what: &str) -> Result<(), Error> {
+    if problem.objective().is_profit() {
+        let why = format!("this puzzle maximises a profit, so {what} cannot be asked for");
+        return Err(Error::Unavailable(why));
+    }
+    Ok(())
 }
 
 /// The report of a run that has ended, with each path in it replayed.
 pub(crate) fn conclude<P: Problem>(
     problem: &P,
     about: About,
-    mut run: Run<'_, P::State>,
+    run: &mut Run<'_, P::State>,
     found: Found<P::State>,
 ) -> Result<Report<P::State, P::Move>, Error> {
-    let (stats, engine) = (run.final_stats(), run.choice.map_or(about.name, |(engine, _)| engine));
+    let about = run.substitute.and_then(|(name, _)| About::named(name)).unwrap_or(about);
+    let (stats, engine) = (run.final_stats(), about.name);
     let (path, stop) = match found {
         Ok(path) => (path, None),
         Err(halt) => (None, Some(stop_or_error(engine, halt, run.failure.take())?)),
     };
-    let objective: Objective = run.objective;
-    let cost = |solution: &Solution<P::State, P::Move>| objective.flip(solution.cost);
+    let scale: Scale = run.scale;
+    let cost = |solution: &Solution<P::State, P::Move>| scale.flip(solution.cost);
     let mut best: Option<Solution<P::State, P::Move>> = None;
     for path in path.into_iter().chain(run.best.take().map(|(path, _)| path)) {
         let solution = replay::replay(problem, engine, path)?;
         if best.as_ref().is_none_or(|best| cost(&solution) < cost(best)) {
             best = Some(solution);
+        }
+    }
+    if let Some(Solution { states, .. }) = best.as_ref().filter(|_| run.is_observed()) {
+        let mut g: Cost = 0;
+        for step in states.windows(2) {
+            g = g.saturating_add(path_cost(problem, step));
+            run.reached(&step[1], g);
         }
     }
     let (outcome, best, bound) = match (stop, best) {
@@ -165,13 +160,13 @@ pub(crate) fn conclude<P: Problem>(
             (
                 Outcome::Stopped(stop),
                 best,
-                bound.filter(|&bound| bound < Cost::MAX).map(|bound| objective.flip(bound)),
+                bound.filter(|&bound| bound < Cost::MAX).map(|bound| scale.flip(bound)),
             )
         }
     };
-    let (guarantee, reason) = (about.guarantee.on(problem), run.choice.map(|(_, reason)| reason));
-    let (is_profit, report) = (objective.ceiling.is_some(), Report::new(about, outcome, stats));
-    Ok(Report { engine, guarantee, reason, best, bound, is_profit, ..report })
+    let (guarantee, reason) = (about.guarantee.on(problem), run.substitute.map(|(_, why)| why));
+    let (is_profit, report) = (scale.ceiling.is_some(), Report::new(about, outcome, stats));
+    Ok(Report { guarantee, reason, best, bound, is_profit, ..report })
 }
 
 /// A stop is one of the outcomes, while a broken law or a failure is an error.

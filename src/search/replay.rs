@@ -1,7 +1,7 @@
 //! Turning an engine's states into a solution, which also validates them.
 
 use super::{Error, Solution};
-use crate::problem::{Cost, Objective, Played, Problem, cheapest_move, real_start};
+use crate::problem::{Cost, Played, Problem, Scale, cheapest_move, real_start};
 
 /// Plays a path from the start that it begins at, and returns the states that it really passes.
 /// They differ from the engine's where it stored another state in place of one that is alike.
@@ -45,10 +45,10 @@ impl<S, M> Solution<S, M> {
         moves: Vec<M>,
         total: Cost,
     ) -> Result<Self, Error> {
-        match problem.profits().and_then(|profits| profits.breach(&states)) {
+        match problem.objective().profits().and_then(|profits| profits.breach(&states)) {
             Some(breach) => Err(Error::Refused(breach)),
             None if total == Cost::MAX => Err(Error::Overflow),
-            None => Ok(Self { states, moves, cost: Objective::of(problem).flip(total) }),
+            None => Ok(Self { states, moves, cost: Scale::of(problem).flip(total) }),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::run::{Stats, Stop};
 
 /// The result of one engine on one problem, with states `S` and moves `M`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Report<S, M> {
     /// The engine that ran. For `auto`, the one that it chose.
@@ -72,12 +73,8 @@ impl<S, M> Report<S, M> {
         self.solution().or(self.best.as_ref())
     }
 
-    /// The same report, with its solution in another form.
-    #[cfg(any(feature = "cli", feature = "web"))]
-    pub(crate) fn map<T, N>(
-        &self,
-        change: impl Fn(&Solution<S, M>) -> Solution<T, N>,
-    ) -> Report<T, N> {
+    /// The same report, with its solutions in another form.
+    pub fn map<T, N>(&self, change: impl Fn(&Solution<S, M>) -> Solution<T, N>) -> Report<T, N> {
         let &Self {
             engine, algorithm, guarantee, heuristic, reason, bound, is_profit, stats, ..
         } = self;
@@ -104,6 +101,7 @@ impl<S, M> Report<S, M> {
 
 /// The three ways in which a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum Outcome<S, M> {
     /// A solution was found, and replayed to make sure of it.
     Solved(Solution<S, M>),
@@ -115,6 +113,7 @@ pub enum Outcome<S, M> {
 
 /// A path from a start to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Solution<S, M> {
     /// The states, from the start to the goal.
@@ -127,6 +126,7 @@ pub struct Solution<S, M> {
 
 /// The result of visiting every reachable state.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Exploration {
     /// The engine that ran.

@@ -64,7 +64,7 @@ impl AStar {
     fn relax<P: Problem>(
         &mut self,
         problem: &P,
-        run: &Run<'_, P::State>,
+        run: &mut Run<'_, P::State>,
         tree: &mut Tree<P::State>,
         state: P::State,
         parent: Option<usize>,
@@ -72,6 +72,7 @@ impl AStar {
     ) {
         if tree.find(&state).is_none_or(|known| g < tree.visits[known].g) {
             let h: Cost = run.heuristic(problem, &state);
+            run.reached(&state, g);
             let number: usize = tree.reach(state, parent, g, h);
             if h != DEAD_END {
                 self.open.push(Entry { f: Reverse(g.saturating_add(h)), g, number });

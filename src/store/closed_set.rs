@@ -1,9 +1,10 @@
 //! The closed set of best-first search: each state seen, with its least g so far and its parent.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::hints::{prefetch, reserve_huge};
-use super::{Hashed, Id, OpenList, lineage};
+use super::{Id, OpenList, Tree, path_to};
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
 
@@ -14,6 +15,8 @@ pub(crate) struct Node<S> {
     pub state: S,
     pub g: Cost,
     pub parent: Id,
+    /// What the move from the parent costs.
+    pub cost: Cost,
 }
 
 /// Keeps the node with the least g for each state, open ones too, so that one look-up tells whether
@@ -44,6 +47,13 @@ pub(crate) trait ClosedSet<S>: Sized {
     /// Takes an entry from the open list for expanding, unless a lesser g has been found since.
     fn close(&mut self, entry: Self::Entry, g: Cost) -> Option<(Id, S)>;
 
+    /// Whether a move from `id` to `next` only leads back to its parent, and can be skipped. That
+    /// is far cheaper to spot than to look up.
+    #[inline(always)]
+    fn is_way_back(&self, _id: Id, _next: &S) -> bool {
+        false
+    }
+
     fn state(&self, id: Id) -> &S;
 
     fn parent(&self, id: Id) -> Id;
@@ -56,7 +66,7 @@ pub(crate) trait ClosedSet<S>: Sized {
     where
         S: Clone,
     {
-        lineage(last, |id| (self.state(id as Id).clone(), self.parent(id as Id)))
+        path_to(last, |id| (self.state(id as Id).clone(), self.parent(id as Id)))
     }
 
     /// Ends a search that left this open list. Fails if the problem broke a law.
@@ -65,37 +75,55 @@ pub(crate) trait ClosedSet<S>: Sized {
     }
 }
 
-/// A closed set in a hash table.
-pub(crate) struct HashedClosedSet<S> {
-    table: Hashed<S>,
-    links: Links,
-    /// If not, the first path to a state is the only one that is kept.
-    reopens: bool,
+/// Hears of the moves that a best-first search finds. `()` hears of none.
+pub(crate) trait Listener {
+    /// Whether it wants a move that is no use to the search, since the new path to its state
+    /// compares like this with the known one.
+    #[inline(always)]
+    fn wants(&self, _path: Ordering) -> bool {
+        false
+    }
+
+    /// Gets ready to hear of this many moves.
+    #[inline(always)]
+    fn reserve(&mut self, _moves: usize) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// A move, and how its path compares with the known one. The first path to a state is `Less`.
+    #[inline(always)]
+    fn edge(&mut self, _from: Id, _to: Id, _cost: Cost, _path: Ordering) {}
 }
 
-/// The parent and the cost of each state, in eight bytes while costs are small.
+impl Listener for () {}
+
+/// A closed set in a hash table: the search tree, with the cost of each state's path.
+pub(crate) struct HashedClosedSet<S, L = ()> {
+    pub tree: Tree<S>,
+    pub costs: Costs,
+    pub listener: L,
+    /// If not, the first path to a state is the only one that is kept.
+    pub reopens: bool,
+}
+
+/// A cost for each id, in four bytes while costs are small.
 #[derive(Default)]
-struct Links {
-    /// By id: the parent, and the low half of the cost.
-    low: Vec<(Id, u32)>,
+pub(crate) struct Costs {
+    low: Vec<u32>,
     /// The high halves. Those beyond its end are 0.
     high: Vec<u32>,
 }
 
-impl Links {
+impl Costs {
     #[inline]
-    fn cost(&self, id: Id) -> Cost {
+    pub fn get(&self, id: Id) -> Cost {
         let high = self.high.get(id as usize).copied().unwrap_or(0);
-        Cost::from(high) << 32 | Cost::from(self.low[id as usize].1)
+        Cost::from(high) << 32 | Cost::from(self.low[id as usize])
     }
 
-    /// Links a known state, or the next new one.
     #[inline]
-    fn set(&mut self, id: Id, parent: Id, cost: Cost) {
-        match self.low.get_mut(id as usize) {
-            Some(link) => *link = (parent, cost as u32),
-            None => self.low.push((parent, cost as u32)),
-        }
+    pub fn set(&mut self, id: Id, cost: Cost) {
+        self.low[id as usize] = cost as u32;
         if cost >> 32 != 0 || (id as usize) < self.high.len() {
             self.high.resize(self.low.len(), 0);
             self.high[id as usize] = (cost >> 32) as u32;
@@ -103,47 +131,68 @@ impl Links {
     }
 }
 
-impl<S: Eq + Hash> HashedClosedSet<S> {
-    pub fn new(reopens: bool) -> Self {
-        Self { table: Hashed::new(), links: Links::default(), reopens }
+impl<S: Clone + Eq + Hash> HashedClosedSet<S> {
+    pub fn new() -> Self {
+        Self::with_listener(())
     }
 }
 
-impl<S: Clone + Eq + Hash> ClosedSet<S> for HashedClosedSet<S> {
+impl<S: Clone + Eq + Hash, L> HashedClosedSet<S, L> {
+    pub fn with_listener(listener: L) -> Self {
+        Self { tree: Tree::new(), costs: Costs::default(), listener, reopens: true }
+    }
+}
+
+impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
     type Entry = Id;
     const IS_BATCHED: bool = true;
 
     #[inline]
     fn key(&self, state: &S) -> u64 {
-        self.table.announce(state)
+        self.tree.table.announce(state)
     }
 
     #[inline]
     fn prepare(&mut self, batch: &mut Vec<Node<S>>, budget: &Budget) -> Result<(), Stop> {
-        let is_spent = |node: &Node<S>, id| self.links.cost(id) <= node.g;
-        let fetch = |id| prefetch(&self.links.low[id as usize]);
+        let Self { tree, costs, listener, .. } = self;
+        let is_useless = |node: &Node<S>, id| {
+            let path = node.g.cmp(&costs.get(id));
+            path.is_ge() & !listener.wants(path)
+        };
+        let fetch = |id| prefetch(&costs.low[id as usize]);
         let kept =
-            self.table.sift(batch, budget, |node| (node.key, &node.state), is_spent, fetch)?;
-        reserve_huge(&mut self.links.low, kept);
+            tree.table.sift(batch, budget, |node| (node.key, &node.state), is_useless, fetch)?;
+        reserve_huge(&mut costs.low, kept);
+        reserve_huge(&mut tree.parents, kept);
         batch.truncate(kept);
-        Ok(())
+        listener.reserve(kept)
     }
 
     #[inline]
     fn fetch(&self, next: &[(u32, Id)]) {
         let ids = next.iter().rev().map(|&(_, id)| id);
         for id in ids.clone() {
-            prefetch(&self.links.low[id as usize]);
+            prefetch(&self.costs.low[id as usize]);
+            prefetch(&self.tree.parents[id as usize]);
             prefetch(self.state(id));
         }
-        ids.filter_map(|id| self.table.states().get(self.parent(id) as usize)).for_each(prefetch);
+        ids.filter_map(|id| self.tree.states().get(self.parent(id) as usize)).for_each(prefetch);
     }
 
     #[inline(always)]
-    fn improve(&mut self, Node { key, state, g, parent }: Node<S>) -> Option<Id> {
-        let (id, is_new) = self.table.intern(key, state);
-        let is_better = is_new || (self.reopens && g < self.links.cost(id));
-        is_better.then(|| self.links.set(id, parent, g))?;
+    fn improve(&mut self, Node { key, state, g, parent, cost }: Node<S>) -> Option<Id> {
+        let (id, is_new) = self.tree.table.intern(key, state);
+        let path = if is_new { Ordering::Less } else { g.cmp(&self.costs.get(id)) };
+        self.listener.edge(parent, id, cost, path);
+        if is_new {
+            self.tree.parents.push(parent);
+            self.costs.low.push(0);
+        } else if path.is_lt() && self.reopens {
+            self.tree.parents[id as usize] = parent;
+        } else {
+            return None;
+        }
+        self.costs.set(id, g);
         Some(id)
     }
 
@@ -154,21 +203,28 @@ impl<S: Clone + Eq + Hash> ClosedSet<S> for HashedClosedSet<S> {
 
     #[inline]
     fn close(&mut self, id: Id, g: Cost) -> Option<(Id, S)> {
-        (self.links.cost(id) == g).then(|| (id, self.state(id).clone()))
+        (self.costs.get(id) == g).then(|| (id, self.state(id).clone()))
+    }
+
+    #[inline(always)]
+    fn is_way_back(&self, id: Id, next: &S) -> bool {
+        // If moves are free, the way back costs no more than the parent's own path.
+        !self.listener.wants(Ordering::Equal)
+            && self.tree.states().get(self.parent(id) as usize) == Some(next)
     }
 
     #[inline]
     fn state(&self, id: Id) -> &S {
-        &self.table.states()[id as usize]
+        self.tree.state(id)
     }
 
     #[inline]
     fn parent(&self, id: Id) -> Id {
-        self.links.low[id as usize].0
+        self.tree.parents[id as usize]
     }
 
     #[inline]
     fn count(&self) -> usize {
-        self.links.low.len()
+        self.tree.len()
     }
 }

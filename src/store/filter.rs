@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
-use super::hash;
 use super::hints::{filled_huge, prefetch};
+use super::{Hashed, Id, hash};
+use crate::board::bits;
 
 /// A word serves this many states at most. Then about one absent state in thirty gets past.
 const STATES_A_WORD: usize = 8;
@@ -24,7 +25,7 @@ impl Filter {
         for batch in states.chunks(64) {
             keys.extend(batch.iter().map(|state| filter.announce(state)));
             keys.drain(..)
-                .for_each(|key| filter.words[(key >> filter.shift) as usize] |= bits(key));
+                .for_each(|key| filter.words[(key >> filter.shift) as usize] |= mask(key));
         }
         filter
     }
@@ -40,11 +41,29 @@ impl Filter {
     /// `false` if no state has this hash.
     #[inline(always)]
     pub fn may_hold(&self, key: u64) -> bool {
-        bits(key) & !self.words[(key >> self.shift) as usize] == 0
+        mask(key) & !self.words[(key >> self.shift) as usize] == 0
+    }
+
+    /// Those of `items` whose states are in `table`, with their ids. This must be that table's filter.
+    #[inline(always)]
+    pub fn hits<'a, S: Eq + Hash, T>(
+        &'a self,
+        table: &'a Hashed<S>,
+        items: &'a [T],
+        parts: impl Fn(&T) -> (u64, &S) + Copy + 'a,
+    ) -> impl Iterator<Item = (&'a T, Id)> {
+        items.chunks(64).flat_map(move |items| {
+            // With no branch between them, the reads of the filter overlap.
+            let passes = items.iter().rev().map(|item| u64::from(self.may_hold(parts(item).0)));
+            let passed =
+                bits(passes.fold(0, |all, one| 2 * all + one)).map(|place| &items[place as usize]);
+            passed.clone().for_each(|item| table.prefetch(parts(item).0));
+            passed.filter_map(move |item| Some((item, table.find(parts(item).0, parts(item).1)?)))
+        })
     }
 }
 
 #[inline(always)]
-fn bits(key: u64) -> u64 {
+fn mask(key: u64) -> u64 {
     1 << (key % 64) | 1 << ((key >> 6) % 64) | 1 << ((key >> 12) % 64)
 }

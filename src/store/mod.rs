@@ -10,9 +10,10 @@ mod hints;
 mod open_list;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod undominated;
 
-pub(crate) use closed_set::{ClosedSet, HashedClosedSet, Node};
+pub(crate) use closed_set::{ClosedSet, Costs, HashedClosedSet, Listener, Node};
 pub(crate) use dense::{DenseClosedSet, OUT_OF_RANGE, TOO_NARROW, dense_lacks};
 pub(crate) use edges::{Edge, Edges, OUTSIDE, slot};
 pub(crate) use filter::Filter;
@@ -21,6 +22,7 @@ pub(crate) use hashed::{Hashed, hash};
 pub(crate) use hints::prefetch_ahead;
 pub(crate) use hints::{filled_huge, prefetch, reserve_huge};
 pub(crate) use open_list::OpenList;
+pub(crate) use tree::Tree;
 pub(crate) use undominated::Undominated;
 
 /// States are numbered in the order of their discovery.
@@ -30,7 +32,7 @@ pub(crate) type Id = u32;
 pub(crate) const NO_PARENT: Id = Id::MAX;
 
 /// The path from a start down to `last`. `visit` gives an id's item on the path, and its parent.
-pub(crate) fn lineage<T>(last: Id, visit: impl Fn(usize) -> (T, Id)) -> Vec<T> {
+pub(crate) fn path_to<T>(last: Id, visit: impl Fn(usize) -> (T, Id)) -> Vec<T> {
     let (mut path, mut id): (Vec<T>, Id) = (Vec::new(), last);
     while id != NO_PARENT {
         let (item, parent) = visit(id as usize);

@@ -56,9 +56,9 @@ impl<P: Problem + Dominance<P::State>> ClosedSet<P::State> for Undominated<'_, P
     }
 
     #[inline]
-    fn improve(&mut self, Node { key, state, g, parent }: Node<P::State>) -> Option<Id> {
+    fn improve(&mut self, Node { key, state, g, parent, .. }: Node<P::State>) -> Option<Id> {
         let problem: &P = self.problem;
-        let paid: Cost = g.saturating_add(problem.profits().map_or(0, |all| all.left(&state)));
+        let paid: Cost = g.saturating_add(problem.objective().left(&state).unwrap_or(0));
         let (chain, is_new) = self.keys.intern(key, problem.key(&state));
         self.chains.extend(is_new.then_some(END));
         let (mut before, mut id) = (END, self.chains[chain as usize]);
@@ -94,6 +94,11 @@ impl<P: Problem + Dominance<P::State>> ClosedSet<P::State> for Undominated<'_, P
     fn close(&mut self, id: Id, _: Cost) -> Option<(Id, P::State)> {
         let link: &Link<P::State> = &self.links[id as usize];
         (link.next != DOMINATED).then(|| (id, link.state.clone()))
+    }
+
+    #[inline(always)]
+    fn is_way_back(&self, id: Id, next: &P::State) -> bool {
+        self.links.get(self.parent(id) as usize).is_some_and(|parent| parent.state == *next)
     }
 
     #[inline]

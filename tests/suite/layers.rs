@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "picture",
     "run",
     "store",
+    "traversal",
     "pattern",
     "engines",
     "render",

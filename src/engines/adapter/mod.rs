@@ -47,9 +47,10 @@ pub(in crate::engines) fn adapt<P: Problem>(
     let Some(starts) = Starts::of(problem, run, order) else { return Ok(None) };
     let is_measured: bool = order != Order::Unknown
         && (run.max_cost() < Cost::MAX || (run.is_observed() && keeps == Keeps::States));
-    let mut distances: FxHashMap<P::State, Cost> = FxHashMap::default();
+    let mut distances = FxHashMap::default();
     for start in if is_measured { starts.all() } else { &[] } {
-        distances.insert(start.clone(), 0);
+        distances.insert(start.clone(), Distance::default());
+        run.reached(start, 0);
     }
     let adapter = Adapter {
         problem,
@@ -82,7 +83,14 @@ pub(in crate::engines) struct Adapter<'a, 'r, P: Problem> {
     /// `Unknown` unless an observer wants levels, or there is a cap on cost.
     order: Order,
     /// The closures never see g, so for those two it is worked out again here.
-    distances: RefCell<FxHashMap<P::State, Cost>>,
+    distances: RefCell<FxHashMap<P::State, Distance>>,
+}
+
+/// The length of the path that the algorithm keeps for a state.
+#[derive(Clone, Copy, Default)]
+struct Distance {
+    moves: u64,
+    g: Cost,
 }
 
 impl<'r, P: Problem> Adapter<'_, 'r, P> {
@@ -193,7 +201,7 @@ impl<'r, P: Problem> Adapter<'_, 'r, P> {
         edges
     }
 
-    /// Counts an expansion at its level.
+    /// Counts an expansion at its level, and records the paths that it gives.
     fn count(
         &self,
         run: &mut Run<'r, P::State>,
@@ -204,22 +212,29 @@ impl<'r, P: Problem> Adapter<'_, 'r, P> {
             return run.expand(state, Level::Unknown);
         }
         let mut distances = self.distances.borrow_mut();
-        let g: Cost = distances.get(state).copied().unwrap_or(0);
+        let Distance { moves, g } = distances.get(state).copied().unwrap_or_default();
+        if self.order == Order::Depth {
+            run.prove_moves(moves)?;
+            run.expand(state, Level::Depth(moves))?;
+        } else {
+            let h = if self.order == Order::Estimate { self.heuristic(state).0 } else { 0 };
+            if h != DEAD_END {
+                run.prove(g.saturating_add(h))?;
+            }
+            run.expand(state, Level::Priority(g.saturating_add(h)))?;
+        }
         for (next, cost) in edges {
-            let next_g: Cost = g.saturating_add(if self.order == Order::Depth { 1 } else { *cost });
-            if distances.get(next).is_none_or(|&known| next_g < known) {
-                distances.insert(next.clone(), next_g);
+            let new = Distance { moves: moves + 1, g: g.saturating_add(*cost) };
+            let is_better = |known: &Distance| match self.order {
+                Order::Depth => new.moves < known.moves,
+                _ => new.g < known.g,
+            };
+            if distances.get(next).is_none_or(is_better) {
+                distances.insert(next.clone(), new);
+                run.reached(next, new.g);
             }
         }
-        if self.order == Order::Depth {
-            run.prove_moves(g)?;
-            return run.expand(state, Level::Depth(g));
-        }
-        let h: Cost = if self.order == Order::Estimate { self.heuristic(state).0 } else { 0 };
-        if h != DEAD_END {
-            run.prove(g.saturating_add(h))?;
-        }
-        run.expand(state, Level::Priority(g.saturating_add(h)))
+        Ok(())
     }
 }
 

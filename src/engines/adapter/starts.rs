@@ -10,8 +10,9 @@ use crate::run::Run;
 pub(in crate::engines) struct Starts<S> {
     /// The root is first.
     all: Vec<S>,
-    /// An algorithm that counts moves has no free ones, and puts the other starts a layer too deep.
-    /// So the root waits for that layer, where the second start makes its moves for it.
+    /// An algorithm that counts moves takes the step from the root to another start for a move, and
+    /// so puts those starts at depth 1. To treat the root alike, its real moves are put off by one
+    /// layer: they are generated together with those of the second start.
     root_waits: bool,
 }
 

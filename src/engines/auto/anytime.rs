@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::attempt::Attempt;
-use super::plan::{Facts, Try};
+use super::facts::Facts;
+use super::plan::{Flow, Try};
+use crate::engines::{About, Algorithm, Guarantee, Way};
 use crate::problem::Cost;
 
 /// When the first try at a proof ends, and the search for any solution, as shares of the timeout.
@@ -27,48 +29,55 @@ pub(crate) struct Standing {
 
 impl Facts<'_> {
     /// The whole plan for solving.
-    pub fn solve(&self, attempt: Try<'_>) -> ControlFlow<()> {
-        let Some(timeout) = self.timeout.filter(|_| (self.seeks_optimum)() && !(self.is_blind)())
+    pub fn solve(&self, attempt: Try<'_>) -> Flow {
+        let Some(timeout) = self.limits.timeout.filter(|_| self.seeks_optimum() && !self.is_blind)
         else {
             return self.prove(attempt);
         };
         let share = |share: f64| timeout.mul_f64(share);
         self.prove_by(share(PROOF_ENDS), attempt)?;
 
-        let heuristic: Option<&'static str> = self.escalation.map(|both| both.cheap);
-        let greedy = Attempt::new("greedy", "a proof is taking long, and any solution beats none");
-        attempt(Attempt {
+        let heuristic = self.hints.escalation.map(|both| both.cheap);
+        let cheaply = |algorithm: Algorithm, reason: &'static str| Attempt {
             heuristic,
-            deadline: Some(share(GREEDY_ENDS)),
-            is_scout: true,
-            ..greedy
-        })?;
+            ..Attempt::new(About::of(algorithm, Way::Fast), reason)
+        };
+        let greedy =
+            cheaply(Algorithm::Greedy, "a proof is taking long, and any solution beats none");
+        let deadline = Some(share(GREEDY_ENDS));
+        let mut standing = attempt(Attempt { deadline, is_provisional: true, ..greedy })?;
 
         let beam =
-            Attempt::new("beam", "a proof is out of reach, and it finds ever better solutions");
-        let beam = Attempt { heuristic, ..beam };
-        let mut before: Option<Cost> = None;
+            cheaply(Algorithm::Beam, "a proof is out of reach, and it finds ever better solutions");
+        let mut before = None;
         for trial in TRIALS {
-            let Standing { best: best @ Some(_), elapsed, .. } = self.standing.get() else { break };
-            before = best;
-            attempt(Attempt {
-                deadline: Some(elapsed.saturating_add(share(trial)).min(timeout)),
-                ..beam
-            })?;
+            let Some(best) = standing.best else { break };
+            before = Some(best);
+            let deadline = Some(standing.elapsed.saturating_add(share(trial)).min(timeout));
+            standing = attempt(Attempt { deadline, ..beam })?;
         }
-        let Standing { best, bound, .. } = self.standing.get();
-        match best {
-            Some(cost) if best == before || bound as f64 >= WIDE_GAP * cost as f64 => {
+        match standing.best {
+            Some(cost)
+                if Some(cost) == before || standing.bound as f64 >= WIDE_GAP * cost as f64 =>
+            {
                 self.prove(attempt)
             }
             _ => attempt(beam),
         }
     }
 
+    /// False if the model prefers an engine that does not promise the least cost.
+    fn seeks_optimum(&self) -> bool {
+        self.preferred.is_none_or(|about| match about.guarantee {
+            Guarantee::FewestMoves => self.has_equal_costs,
+            promise => promise == Guarantee::LeastCost,
+        })
+    }
+
     /// The plan for finding the optimum, cut short at `deadline`.
-    fn prove_by(&self, deadline: Duration, attempt: Try<'_>) -> ControlFlow<()> {
-        let mut flow: ControlFlow<()> = ControlFlow::Continue(());
-        let _ = self.prove(&mut |next: Attempt| {
+    fn prove_by(&self, deadline: Duration, attempt: Try<'_>) -> Flow {
+        let mut flow = ControlFlow::Continue(Standing::default());
+        let _ = self.prove(&mut |next| {
             flow = attempt(Attempt { deadline: Some(deadline), ..next });
             flow
         });

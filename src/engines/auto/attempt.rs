@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::engines::{About, Algorithm, Way};
+
 /// One step of `auto`'s plan: an engine, and when to give it up for the next.
 ///
 /// ```
@@ -21,11 +23,12 @@ pub struct Attempt {
     pub heuristic: Option<&'static str>,
     /// A phrase to follow "because".
     pub reason: &'static str,
+    pub(crate) about: About,
     pub(crate) until: Until,
     /// It is also given up once this long has passed since the whole search began.
     pub(crate) deadline: Option<Duration>,
     /// Whether its solution is only the best so far, for later attempts to beat.
-    pub(crate) is_scout: bool,
+    pub(crate) is_provisional: bool,
 }
 
 /// When an attempt is given up. Any but the last is also given up if memory runs out.
@@ -40,15 +43,20 @@ pub(crate) enum Until {
 }
 
 impl Attempt {
-    pub(crate) fn new(engine: &'static str, reason: &'static str) -> Self {
+    pub(crate) fn new(about: About, reason: &'static str) -> Self {
         Self {
-            engine,
+            engine: about.name,
+            about,
             heuristic: None,
             reason,
             until: Until::Done,
             deadline: None,
-            is_scout: false,
+            is_provisional: false,
         }
+    }
+
+    pub(super) fn runs(&self, algorithm: Algorithm, way: Way) -> bool {
+        (self.about.algorithm, self.about.way) == (algorithm, way)
     }
 
     pub(super) fn with(self, heuristic: &'static str) -> Self {

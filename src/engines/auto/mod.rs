@@ -2,22 +2,23 @@
 
 mod anytime;
 mod attempt;
+mod facts;
 mod plan;
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use self::anytime::Standing;
+pub(crate) use self::anytime::Standing;
 pub use self::attempt::Attempt;
 use self::attempt::Until;
-pub(crate) use self::plan::{Escalation, Facts, Tables};
-use super::{About, Beam, Engine, FastAStar, FastBfs, Found, Greedy, Guarantee, launch};
+pub(crate) use self::facts::{Escalation, Facts, Hints, Probe, Tables};
+use super::{About, Aim, Algorithm, Beam, Engine, FastAStar, FastBfs, Found, Greedy, Way, launch};
 use crate::problem::{Problem, path_cost};
 use crate::run::{Halt, Limits, Run, Stop};
 
-/// `auto`: chooses among the engines that need no capability, and finds the least cost.
+/// Chooses among `fast-bfs`, `fast-astar`, `greedy` and `beam`, and finds the least cost.
 ///
-/// [`Model::solve`](crate::Model::solve) with `"auto"` also uses what the model declares.
+/// A bare problem cannot say what capabilities it has, so this is only a part of `auto`. For the
+/// whole, give `"auto"` to [`Model::solve`](crate::Model::solve).
 ///
 /// ```
 /// use statesearch::{Puzzle, engines::Auto, solve};
@@ -31,48 +32,33 @@ pub struct Auto;
 
 impl<P: Problem> Engine<P> for Auto {
     fn about(&self) -> About {
-        About::new("auto", Guarantee::LeastCost, "statesearch").informed().exploring()
+        About { name: "auto", ..About::of(Algorithm::AStar, Way::Fast).exploring() }
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let engines: [&dyn Engine<P>; 4] = [&FastBfs, &FastAStar, &Greedy, &Beam];
-        let named = |name: &str| engines.into_iter().find(|engine| engine.about().name == name);
-        let is_blind: bool = problem.profits().is_none()
-            && problem.starts().into_iter().all(|s| run.heuristic(problem, &s) == 0);
-        let facts = Facts {
-            can_run: &|name| named(name).is_some(),
-            is_informed: &|name| named(name).is_some_and(|engine| engine.about().is_informed),
-            is_blind: &|| is_blind,
-            seeks_optimum: &|| true,
-            is_narrow: &|| false,
-            grows_fast: &|| false,
-            is_better_hashed: &|| false,
-            has_goals_within: &|_| false,
-            has_threads: &|| false,
-            tables: &|| None,
-            has_equal_costs: problem.has_equal_costs(),
-            has_flat_states: !std::mem::needs_drop::<P::State>(),
-            is_lattice: false,
-            is_observed: run.is_observed(),
-            has_dominance: false,
-            timeout: run.budget().limits.timeout,
-            standing: Cell::default(),
-            size: None,
-            preferred: None,
-            escalation: None,
-        };
-        follow(&facts, problem, run, &mut |attempt, run| {
-            launch(named(attempt.engine).ok_or(NO_SUCH_ENGINE)?, problem, run)
-        })
+        if run.aim == Aim::Explore {
+            return FastBfs.search(problem, run);
+        }
+        let limits = run.budget().limits.clone();
+        let facts = Facts::new(problem, &|state| run.heuristic(problem, state), &limits, self);
+        let (last, found) = follow(&facts, problem, run, &mut |attempt, run| {
+            let engine: &dyn Engine<P> = match attempt.about.algorithm {
+                Algorithm::Bfs => &FastBfs,
+                Algorithm::Greedy => &Greedy,
+                Algorithm::Beam => &Beam,
+                _ => &FastAStar,
+            };
+            launch(engine, problem, run)
+        });
+        run.substitute = Some((last.engine, last.reason));
+        found
     }
+}
 
-    fn explore(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::State>,
-        depths: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        FastBfs.explore(problem, run, depths)
+/// It has none of the engines that a plan may do without.
+impl Probe for Auto {
+    fn able(&self, _: &str) -> Option<About> {
+        None
     }
 }
 
@@ -81,42 +67,40 @@ pub(crate) const NO_SUCH_ENGINE: Halt = Halt::BrokenLaw("its plan names what is 
 type Attempter<'a, S> = &'a mut dyn FnMut(&Attempt, &mut Run<'_, S>) -> Found<S>;
 
 /// Makes the plan's attempts in turn, each within its share of the limits, until one settles the
-/// search. They share one run, so each knows the best solution of those before it.
+/// search. They share one run, so each knows the best solution of those before it. Returns the last
+/// attempt, and what it found.
 pub(crate) fn follow<P: Problem>(
     facts: &Facts<'_>,
     problem: &P,
     run: &mut Run<'_, P::State>,
     search: Attempter<'_, P::State>,
-) -> Found<P::State> {
-    let mut found: Found<P::State> = Ok(None);
-    let _ = facts.solve(&mut |attempt: Attempt| {
-        if attempt.deadline.is_some_and(|deadline| run.budget().started.elapsed() >= deadline) {
-            return ControlFlow::Continue(());
-        }
-        run.choice = Some((attempt.engine, attempt.reason));
+) -> (Attempt, Found<P::State>) {
+    let (mut last, mut found) = (None, Ok(None));
+    let _ = facts.solve(&mut |attempt| {
         if attempt.until == Until::Done && attempt.deadline.is_none() {
-            found = search(&attempt, run);
+            (last, found) = (Some(attempt), search(&attempt, run));
             return ControlFlow::Break(());
         }
-        let whole: Limits = run.budget().limits.clone();
-        let (share, own_stops) = share(&whole, &attempt, run.stats.expanded);
-        run.set_limits(share);
-        found = search(&attempt, run);
-        run.set_limits(whole);
-        match &mut found {
-            Err(Halt::Stopped(stop)) if own_stops.contains(&Some(*stop)) => {}
-            Ok(Some(path)) if attempt.is_scout => {
-                let cost = path_cost(problem, path);
-                run.offer(std::mem::take(path), cost);
+        let is_late = attempt.deadline.is_some_and(|end| run.budget().started.elapsed() >= end);
+        if !is_late || last.is_none() {
+            let (share, own_stops) = share(&run.budget().limits, &attempt, run.stats.expanded);
+            (last, found) = (Some(attempt), run.within(share, |run| search(&attempt, run)));
+            match &mut found {
+                Err(Halt::Stopped(stop)) if own_stops.contains(&Some(*stop)) => {}
+                Ok(Some(path)) if attempt.is_provisional => {
+                    let cost = path_cost(problem, path);
+                    run.offer(std::mem::take(path), cost);
+                }
+                _ => return ControlFlow::Break(()),
             }
-            _ => return ControlFlow::Break(()),
         }
-        let (best, elapsed) =
-            (run.best.as_ref().map(|&(_, cost)| cost), run.budget().started.elapsed());
-        facts.standing.set(Standing { best, bound: run.bound.unwrap_or(0), elapsed });
-        ControlFlow::Continue(())
+        ControlFlow::Continue(Standing {
+            best: run.best.as_ref().map(|&(_, cost)| cost),
+            bound: run.bound.unwrap_or(0),
+            elapsed: run.budget().started.elapsed(),
+        })
     });
-    found
+    (last.expect("every plan has an attempt"), found)
 }
 
 /// The limits of one attempt, and the stops which mean only that its share is used up.

@@ -1,11 +1,13 @@
 //! What `auto` tries, in what order, and why.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::anytime::Standing;
 use super::attempt::{Attempt, Until};
+use super::facts::{Escalation, Facts, Tables};
+use crate::engines::About;
+use crate::engines::Algorithm::{self, AStar, Bfs, Bidirectional, IdaStar, Jps};
+use crate::engines::Way::{self, Bits, Dense, Fast, Parallel};
 
 /// `bit-bfs` earns back its set-up from about this many states.
 const WORTH_TILING: usize = 1 << 17;
@@ -35,137 +37,88 @@ const MANY_GOALS_PATIENCE: u64 = 1 << 16;
 /// IDA* that takes more expansions than this is worth starting again on threads.
 const WORTH_THREADS: u64 = 1 << 17;
 
-/// Exploring this many states takes long enough to be worth timing their index first.
-const WORTH_TIMING: usize = 1 << 21;
+/// From about this many states, threads and a hash table explore faster than a slow index does.
+const WORTH_HASHING: usize = 1 << 21;
 
-/// All that a plan is made from. What takes work to find out is a function.
-pub(crate) struct Facts<'a> {
-    /// Whether the engine of this name can run on the instance.
-    pub can_run: &'a dyn Fn(&str) -> bool,
-    /// Whether it uses a heuristic.
-    pub is_informed: &'a dyn Fn(&str) -> bool,
-    /// Whether the heuristic is 0 at the starts.
-    pub is_blind: &'a dyn Fn() -> bool,
-    /// False if the model prefers an engine that does not promise the least cost.
-    pub seeks_optimum: &'a dyn Fn() -> bool,
-    /// Whether the first layers hold only a few states each.
-    pub is_narrow: &'a dyn Fn() -> bool,
-    /// Whether each of the first layers is much wider than the one before.
-    pub grows_fast: &'a dyn Fn() -> bool,
-    /// Whether the dense index takes far longer than a hash, and a hashed search has the memory.
-    pub is_better_hashed: &'a dyn Fn() -> bool,
-    /// Whether the model is reversible, and lists at most so many goals.
-    pub has_goals_within: &'a dyn Fn(usize) -> bool,
-    /// Whether the limits allow more than one thread.
-    pub has_threads: &'a dyn Fn() -> bool,
-    /// The pattern databases on offer, unless a heuristic has been chosen by name.
-    pub tables: &'a dyn Fn() -> Option<Tables>,
-    pub has_equal_costs: bool,
-    /// Whether states own no memory. Freeing on one thread what another allocated is slow.
-    pub has_flat_states: bool,
-    pub is_lattice: bool,
-    pub is_observed: bool,
-    pub has_dominance: bool,
-    pub timeout: Option<Duration>,
-    /// It is brought up to date after each attempt.
-    pub standing: Cell<Standing>,
-    /// A bound on the number of states, if a dense index gives one.
-    pub size: Option<usize>,
-    pub preferred: Option<&'static str>,
-    /// `None` also once a heuristic has been chosen by name.
-    pub escalation: Option<Escalation>,
-}
+/// The shape of a space is judged by its layers after this many expansions. It is narrow if the
+/// last of them holds fewer than `WIDE_LAYER` states.
+const SAMPLE_EXPANSIONS: u64 = 2048;
+const WIDE_LAYER: u64 = 16;
 
-/// A cheap heuristic to try before a strong one that needs tables.
-#[derive(Clone, Copy)]
-pub(crate) struct Escalation {
-    pub cheap: &'static str,
-    /// The expansions that the cheap heuristic gets.
-    pub patience: u64,
-    pub strong: &'static str,
-}
+/// Breaks if an attempt has settled the search, and otherwise says where the search stands.
+pub(crate) type Flow = ControlFlow<(), Standing>;
 
-/// What is known of a model's pattern databases before they are built.
-#[derive(Clone, Copy)]
-pub(crate) struct Tables {
-    /// The expansions that take about as long as building them.
-    patience: u64,
-    is_additive: bool,
-}
-
-impl Tables {
-    /// Tables with these numbers of entries, whose distances are added or not.
-    pub fn new(sizes: &[u64], are_added: bool) -> Self {
-        const ENTRIES_AN_EXPANSION: u64 = 4;
-        const LEAST_PATIENCE: u64 = 1 << 10;
-        let entries: u64 = sizes.iter().copied().fold(0, u64::saturating_add);
-        let patience: u64 = (entries / ENTRIES_AN_EXPANSION).max(LEAST_PATIENCE);
-        Self { patience, is_additive: are_added && sizes.len() > 1 }
-    }
-}
-
-/// Makes an attempt, and breaks if that settles the search.
-pub(crate) type Try<'a> = &'a mut dyn FnMut(Attempt) -> ControlFlow<()>;
+/// Makes an attempt.
+pub(crate) type Try<'a> = &'a mut dyn FnMut(Attempt) -> Flow;
 
 impl Facts<'_> {
     /// The plan for finding the optimum. Later attempts are worked out only if earlier ones are given up.
-    pub(super) fn prove(&self, attempt: Try<'_>) -> ControlFlow<()> {
-        let best: Attempt = self.best_engine();
-        if let Some(Escalation { cheap, patience, strong }) = self.escalation {
-            let quick = Attempt::new(best.engine, "an easy instance is not worth building tables");
+    pub(super) fn prove(&self, attempt: Try<'_>) -> Flow {
+        let (best, size) = (self.best_engine(), self.hints.size);
+        if let Some(Escalation { cheap, patience, strong }) = self.hints.escalation {
+            let quick = Attempt { reason: "an easy instance is not worth building tables", ..best };
             attempt(quick.with(cheap).until(Until::Expanded(patience)))?;
             return self.finish(with_tables(best, strong), attempt);
         }
-        if self.size.is_some_and(|size| size <= WORTH_AN_OPEN_LIST) {
+        if self.is_tiny() {
             return attempt(best);
         }
-        let is_specialised: bool = self.preferred == Some(best.engine)
-            || self.has_dominance
-            || best.engine == "jps"
+        let is_specialised = self.preferred.is_some()
+            || self.hints.has_dominance
+            || best.about.algorithm == Jps
             || self.is_large_lattice();
-        let may_meet: bool = !is_specialised && self.suits_two_ends();
-        let informed: Attempt = if is_specialised { best } else { self.astar(best.reason) };
+        let may_meet = !is_specialised && self.suits_two_ends();
+        let informed = if is_specialised { best } else { self.astar(best.reason) };
         // The table round the goals soon knows more than any one pattern, but not more than a sum.
-        let is_of_use = |tables: &Tables| {
-            (self.is_informed)(informed.engine) && (tables.is_additive || !may_meet)
-        };
-        if let Some(Tables { patience, .. }) = (self.tables)().filter(is_of_use) {
-            let meets_first: bool = may_meet && (self.has_goals_within)(FEW_GOALS);
+        let is_of_use =
+            |tables: &Tables| informed.about.is_informed && (tables.is_additive || !may_meet);
+        if let Some(Tables { patience, .. }) = self.probe.tables().filter(is_of_use) {
+            let meets_first = may_meet && self.probe.has_goals_within(FEW_GOALS);
             attempt(if meets_first { two_ends() } else { best }.until(Until::Expanded(patience)))?;
             return self.finish(with_tables(informed, "pdb"), attempt);
         }
         if may_meet {
             self.meet(best, attempt)?;
         }
-        let may_sweep: bool = best.engine == "dense-astar"
+        let may_turn_to_bfs = best.runs(AStar, Dense)
             && self.preferred.is_none()
             && self.has_equal_costs
             && self.is_large_lattice()
             && !self.is_observed;
-        if let Some(size) = self.size.filter(|_| may_sweep) {
+        if let Some(size) = size.filter(|_| may_turn_to_bfs) {
             attempt(best.until(Until::Expanded((size / ASTAR_SHARE) as u64)))?;
-            return attempt(Attempt { reason: "the heuristic did not lead A* far", ..self.bfs() });
+            return attempt(Attempt::new(self.bfs(), "the heuristic did not lead A* far"));
         }
         self.finish(best, attempt)
     }
 
+    /// The engine for exploring.
+    pub fn explore(&self) -> About {
+        match self.hints.size {
+            _ if self.is_large_lattice() => self.bfs(),
+            Some(size) if self.is_better_hashed(size) => About::of(Bfs, Parallel),
+            Some(_) => About::of(Bfs, Dense),
+            None => self.bfs(),
+        }
+    }
+
     /// Whether a search from both ends is likely to beat one from the start.
     fn suits_two_ends(&self) -> bool {
-        let beats_an_array = || self.size >= Some(WORTH_TWO_ENDS) && (self.grows_fast)();
-        (self.can_run)("fast-bidirectional")
-            && (self.is_blind)()
+        let beats_an_array = || self.hints.size >= Some(WORTH_TWO_ENDS) && self.grows_fast();
+        self.can_run(Bidirectional, Fast)
+            && self.is_blind
             && (!self.fits_array() || beats_an_array())
     }
 
     /// Searches from both ends, unless listing the goals would take longer than `one_end` does.
-    fn meet(&self, one_end: Attempt, attempt: Try<'_>) -> ControlFlow<()> {
-        if !(self.has_goals_within)(FEW_GOALS) {
-            attempt(one_end.until(Until::Expanded(MANY_GOALS_PATIENCE)))?;
-            if !(self.has_goals_within)(MANY_GOALS) {
-                return ControlFlow::Continue(());
+    fn meet(&self, one_end: Attempt, attempt: Try<'_>) -> Flow {
+        if !self.probe.has_goals_within(FEW_GOALS) {
+            let standing = attempt(one_end.until(Until::Expanded(MANY_GOALS_PATIENCE)))?;
+            if !self.probe.has_goals_within(MANY_GOALS) {
+                return ControlFlow::Continue(standing);
             }
         }
-        match self.size.filter(|_| self.fits_array()) {
+        match self.hints.size.filter(|_| self.fits_array()) {
             Some(size) => {
                 attempt(two_ends().until(Until::Expanded((size / TWO_ENDS_SHARE) as u64)))
             }
@@ -177,51 +130,42 @@ impl Facts<'_> {
     }
 
     /// Ends the plan with `last`, on threads if it can use them, and in place if memory runs out.
-    fn finish(&self, last: Attempt, attempt: Try<'_>) -> ControlFlow<()> {
-        let has_threads =
-            || (self.can_run)("par-idastar") && !self.is_observed && (self.has_threads)();
-        let in_place = || if has_threads() { "par-idastar" } else { "fast-idastar" };
-        if last.engine == "fast-idastar" && (self.can_run)("par-idastar") {
-            if last.heuristic.is_some() {
-                return attempt(Attempt { engine: in_place(), ..last });
+    fn finish(&self, last: Attempt, attempt: Try<'_>) -> Flow {
+        let in_place = |reason: &'static str| {
+            let has_threads = self.can_run(IdaStar, Parallel)
+                && !self.is_observed
+                && self.limits.start().threads() > 1;
+            let engine = About::of(IdaStar, if has_threads { Parallel } else { Fast });
+            Attempt { heuristic: last.heuristic, ..Attempt::new(engine, reason) }
+        };
+        if last.runs(IdaStar, Fast) && self.can_run(IdaStar, Parallel) {
+            // A search that has needed tables is already known to be long.
+            if last.heuristic.is_none() {
+                attempt(last.until(Until::Expanded(WORTH_THREADS)))?;
             }
-            attempt(last.until(Until::Expanded(WORTH_THREADS)))?;
-            attempt(Attempt { engine: in_place(), ..last })
-        } else if self.preferred != Some(last.engine) && (self.can_run)("fast-idastar") {
+            attempt(in_place(last.reason))
+        } else if self.preferred.is_none() && self.can_run(IdaStar, Fast) {
             attempt(last.until(Until::MemoryRunsOut))?;
-            let reason = "memory ran out, and in-place moves need none";
-            attempt(Attempt { engine: in_place(), reason, ..last })
+            attempt(in_place("memory ran out, and in-place moves need none"))
         } else {
             attempt(last)
         }
     }
 
-    /// The engine for exploring.
-    pub fn explore(&self) -> Attempt {
-        match self.size {
-            _ if self.is_large_lattice() => self.bfs(),
-            Some(WORTH_TIMING..) if (self.can_run)("par-bfs") && (self.is_better_hashed)() => {
-                Attempt::new("par-bfs", "numbering a state takes longer than hashing it")
-            }
-            Some(_) => Attempt::new("dense-bfs", "states have numbers"),
-            None => self.bfs(),
-        }
-    }
-
     /// The first engine that fits, from the most specialised down.
     fn best_engine(&self) -> Attempt {
-        if let Some(preferred) = self.preferred.filter(|name| (self.can_run)(name)) {
+        if let Some(preferred) = self.preferred {
             Attempt::new(preferred, "the model prefers it")
-        } else if self.has_dominance {
-            Attempt::new("fast-astar", "it drops the states that others dominate")
-        } else if (self.can_run)("jps") {
-            Attempt::new("jps", "this is a grid with eight neighbours")
+        } else if self.hints.has_dominance {
+            Attempt::new(About::of(AStar, Fast), "it drops the states that others dominate")
+        } else if self.can_run(Jps, Fast) {
+            Attempt::new(About::of(Jps, Fast), "this is a grid with eight neighbours")
         } else if !self.has_equal_costs {
             self.astar("moves may differ in cost")
-        } else if self.size.is_some_and(|size| size <= WORTH_AN_OPEN_LIST) {
-            Attempt::new("dense-bfs", "there are too few states for a heuristic to pay")
-        } else if (self.is_blind)() {
-            self.bfs()
+        } else if self.is_tiny() {
+            Attempt::new(About::of(Bfs, Dense), "there are too few states for a heuristic to pay")
+        } else if self.is_blind {
+            Attempt::new(self.bfs(), "moves cost the same and the heuristic says nothing")
         } else {
             // A heuristic that says anything usually saves more than any BFS can by speed.
             self.astar("there is a heuristic to follow")
@@ -229,38 +173,67 @@ impl Facts<'_> {
     }
 
     fn astar(&self, reason: &'static str) -> Attempt {
-        Attempt::new(if self.fits_array() { "dense-astar" } else { "fast-astar" }, reason)
+        Attempt::new(About::of(AStar, if self.fits_array() { Dense } else { Fast }), reason)
     }
 
-    fn bfs(&self) -> Attempt {
-        let engine: &str = match self.is_large_lattice() {
+    /// The fastest way to run BFS.
+    fn bfs(&self) -> About {
+        let way = match self.is_large_lattice() {
             // A word of bits holds several states of a layer only if the layer is wide.
-            true if !(self.is_narrow)() && (self.can_run)("bit-bfs") => "bit-bfs",
-            true if (self.can_run)("dense-bfs") => "dense-bfs",
-            _ if self.fits_array() => "dense-bfs",
+            true if !self.is_narrow() && self.can_run(Bfs, Bits) => Bits,
+            true if self.can_run(Bfs, Dense) => Dense,
+            _ if self.fits_array() => Dense,
             // It is `fast-bfs` until the layers are wide, so a small search loses nothing by it.
-            _ if (self.can_run)("par-bfs") && self.has_flat_states && !self.is_observed => {
-                "par-bfs"
+            _ if self.can_run(Bfs, Parallel) && self.has_flat_states && !self.is_observed => {
+                Parallel
             }
-            _ => "fast-bfs",
+            _ => Fast,
         };
-        Attempt::new(engine, "moves cost the same and the heuristic says nothing")
+        About::of(Bfs, way)
+    }
+
+    fn can_run(&self, algorithm: Algorithm, way: Way) -> bool {
+        self.probe.able(About::of(algorithm, way).name).is_some()
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.hints.size.is_some_and(|size| size <= WORTH_AN_OPEN_LIST)
     }
 
     fn fits_array(&self) -> bool {
-        self.size.is_some_and(|size| size <= WORTH_AN_ARRAY)
+        self.hints.size.is_some_and(|size| size <= WORTH_AN_ARRAY)
     }
 
     fn is_large_lattice(&self) -> bool {
-        self.size.is_none_or(|size| size >= WORTH_TILING) && self.is_lattice
+        self.hints.is_lattice && self.hints.size.is_none_or(|size| size >= WORTH_TILING)
+    }
+
+    fn is_narrow(&self) -> bool {
+        let layers = self.probe.first_layers(About::of(Bfs, Dense), SAMPLE_EXPANSIONS);
+        layers.last().is_some_and(|&last| last < WIDE_LAYER)
+    }
+
+    /// Whether each of the first layers is much wider than the one before.
+    fn grows_fast(&self) -> bool {
+        let layers = self.probe.first_layers(About::of(Bfs, Fast), SAMPLE_EXPANSIONS);
+        layers.last().is_some_and(|&last| last >= layers.iter().sum::<u64>() / 3)
+    }
+
+    /// Whether `par-bfs` beats the array on this many states, and has the memory for them.
+    fn is_better_hashed(&self, size: usize) -> bool {
+        // If moves can be undone, it keeps only the last layers.
+        let each =
+            if self.can_undo_moves { self.state_bytes.div_ceil(2) } else { self.state_bytes + 16 };
+        self.hints.has_slow_index
+            && size >= WORTH_HASHING
+            && self.limits.max_memory.is_none_or(|most| most / each.max(1) as u64 >= size as u64)
+            && self.can_run(Bfs, Parallel)
     }
 }
 
 fn two_ends() -> Attempt {
-    Attempt::new(
-        "fast-bidirectional",
-        "the heuristic says nothing and moves can be followed backwards",
-    )
+    let reason = "the heuristic says nothing and moves can be followed backwards";
+    Attempt::new(About::of(Bidirectional, Fast), reason)
 }
 
 fn with_tables(informed: Attempt, heuristic: &'static str) -> Attempt {

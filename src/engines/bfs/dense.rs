@@ -1,10 +1,10 @@
 //! Breadth-first search that marks states in an array.
 
 use crate::capability::Indexed;
-use crate::engines::{About, Algorithm, Engine, Found, Way};
+use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::problem::UpToSymmetry;
 use crate::run::{Halt, Level, Run};
-use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, lineage, reserve_huge};
+use crate::store::{Id, NO_PARENT, OUT_OF_RANGE, dense_lacks, path_to, reserve_huge};
 
 /// `dense-bfs`: BFS that marks states in an array. It finds the fewest moves, and needs
 /// [`Indexed`]. Exploring holds only a bit for each index, and the frontier.
@@ -21,44 +21,46 @@ impl<P: Indexed> Engine<P> for DenseBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let mut sweep = Sweep::new(problem, run, NO_PARENT)?;
-        let (mut tested, mut progress) = (0, Ok(()));
-        let goal = loop {
-            let Cursor { head, tail, .. } = sweep.cursor;
-            run.stored(tail);
-            let goal = (tested..tail).find(|&place| problem.is_goal(&sweep.queue[place].0));
-            if goal.is_some() || progress.map(|()| head == tail)? {
-                break goal;
-            }
-            tested = tail;
-            // Every state up to the layer that is being expanded has been tested.
-            run.prove_moves(sweep.cursor.layers)?;
-            // Short stretches at first, so that a small search does not overshoot its goal.
-            progress =
-                sweep.advance(run, (head / 32 + 1).min(STRETCH), |place| place as Id, |_| {});
-        };
-        Ok(goal.map(|goal| lineage(goal as Id, |id| sweep.queue[id].clone())))
-    }
-
-    fn explore(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::State>,
-        depths: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        let (mut sweep, mut forgotten) = (Sweep::new(problem, run, ())?, 0);
-        while sweep.cursor.head < sweep.cursor.tail {
-            run.stored(forgotten + sweep.cursor.tail);
-            sweep.advance(run, STRETCH, |_| (), |layer| depths.push(layer as u64))?;
-            forgotten += sweep.forget_expanded();
+        match run.aim {
+            Aim::Solve => solve(problem, run),
+            Aim::Explore => explore(problem, run).map(|()| None),
         }
-        run.stored(forgotten + sweep.cursor.tail);
-        Ok(())
     }
 }
 
-/// States expanded between two rounds of housekeeping.
-const STRETCH: usize = 256;
+fn solve<P: Indexed>(problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+    let mut search = DenseSearch::new(problem, run, NO_PARENT)?;
+    let (mut tested, mut progress) = (0, Ok(()));
+    let goal = loop {
+        let Cursor { head, tail, .. } = search.cursor;
+        run.stored(tail);
+        let goal = (tested..tail).find(|&place| problem.is_goal(&search.queue[place].0));
+        if goal.is_some() || progress.map(|()| head == tail)? {
+            break goal;
+        }
+        tested = tail;
+        // Every state up to the layer that is being expanded has been tested.
+        run.prove_moves(search.cursor.layers)?;
+        // Short chunks at first, so that a small search does not overshoot its goal.
+        progress = search.advance(run, (head / 32 + 1).min(CHUNK), |place| place as Id);
+    };
+    Ok(goal.map(|goal| path_to(goal as Id, |id| search.queue[id].clone())))
+}
+
+/// Exploring needs no parents, and forgets the states that it has expanded.
+fn explore<P: Indexed>(problem: &P, run: &mut Run<'_, P::State>) -> Result<(), Halt> {
+    let (mut search, mut forgotten) = (DenseSearch::new(problem, run, ())?, 0);
+    while search.cursor.head < search.cursor.tail {
+        run.stored(forgotten + search.cursor.tail);
+        search.advance(run, CHUNK, |_| ())?;
+        forgotten += search.forget_expanded();
+    }
+    run.stored(forgotten + search.cursor.tail);
+    Ok(())
+}
+
+/// How many states are expanded before the new ones are tested, and the queue is given more room.
+const CHUNK: usize = 256;
 
 /// Up to this many indices a byte each stays in cache, and is quicker to set than a bit.
 const WORTH_BYTES: usize = 1 << 19;
@@ -107,7 +109,7 @@ struct Cursor {
 }
 
 /// The search. Each state carries a `T`: the place of its parent, or nothing.
-struct Sweep<'a, P: Indexed, T> {
+struct DenseSearch<'a, P: Indexed, T> {
     problem: &'a P,
     seen: Seen,
     /// Beyond the tail are spare entries.
@@ -115,7 +117,7 @@ struct Sweep<'a, P: Indexed, T> {
     cursor: Cursor,
 }
 
-impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
+impl<'a, P: Indexed, T: Copy> DenseSearch<'a, P, T> {
     fn new(problem: &'a P, run: &Run<'_, P::State>, root: T) -> Result<Self, Halt> {
         let len = problem.index_len();
         run.budget().reserve_if_large(len / 8)?;
@@ -141,20 +143,19 @@ impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
         run: &mut Run<'_, P::State>,
         count: usize,
         tag: impl Fn(usize) -> T,
-        on_layer: impl FnMut(usize),
     ) -> Result<(), Halt> {
         let Self { problem, seen, queue, cursor } = self;
         if queue.len() < cursor.tail + 4 * count {
             reserve_huge(queue, 16 * count);
             queue.resize(cursor.tail + 16 * count, queue[0].clone());
         }
-        let mut stretch = Stretch { count, tag, on_layer, overflow: Vec::new() };
+        let mut chunk = Chunk { count, tag, overflow: Vec::new() };
         let end = match seen {
-            Seen::Bytes(marks) => stretch.run(*problem, run, &mut marks[..], queue, cursor),
-            Seen::Bits(marks) => stretch.run(*problem, run, &mut marks[..], queue, cursor),
+            Seen::Bytes(marks) => chunk.run(*problem, run, &mut marks[..], queue, cursor),
+            Seen::Bits(marks) => chunk.run(*problem, run, &mut marks[..], queue, cursor),
         };
-        cursor.tail += stretch.overflow.len();
-        queue.append(&mut stretch.overflow);
+        cursor.tail += chunk.overflow.len();
+        queue.append(&mut chunk.overflow);
         end
     }
 
@@ -169,15 +170,14 @@ impl<'a, P: Indexed, T: Copy> Sweep<'a, P, T> {
     }
 }
 
-struct Stretch<E, F, L> {
+struct Chunk<E, F> {
     count: usize,
     tag: F,
-    on_layer: L,
     /// The new states that the queue had no spare entry for.
     overflow: Vec<E>,
 }
 
-impl<S: Clone, T: Copy, F: Fn(usize) -> T, L: FnMut(usize)> Stretch<(S, T), F, L> {
+impl<S: Clone, T: Copy, F: Fn(usize) -> T> Chunk<(S, T), F> {
     /// The hot loop. With slices for arguments, the compiler keeps their bounds in registers.
     #[inline(never)]
     fn run<P: Indexed<State = S>, M: Marks + ?Sized>(
@@ -192,7 +192,7 @@ impl<S: Clone, T: Copy, F: Fn(usize) -> T, L: FnMut(usize)> Stretch<(S, T), F, L
         let last = cursor.head + self.count;
         while cursor.head < last.min(tail) && tail < queue.len() {
             if cursor.head == cursor.layer_end {
-                (self.on_layer)(tail - cursor.head);
+                run.count_layer((tail - cursor.head) as u64);
                 (cursor.layer_end, cursor.layers) = (tail, cursor.layers + 1);
             }
             let (state, tag) = (queue[cursor.head].0.clone(), (self.tag)(cursor.head));

@@ -4,6 +4,7 @@
 mod bits;
 #[cfg(feature = "parallel")]
 mod bucketed;
+mod capped;
 mod dense;
 mod fast;
 
@@ -17,6 +18,7 @@ pub use self::bucketed::ClusterBfs;
 pub use self::bucketed::DiskBfs;
 #[cfg(feature = "parallel")]
 pub use self::bucketed::ParBfs;
+pub(super) use self::capped::capped_bfs;
 pub use self::dense::DenseBfs;
 pub use self::fast::FastBfs;
 use super::adapter::{Keeps, Order, adapt};

@@ -154,6 +154,8 @@ impl<S: Packing> Tiles<S> {
 
 /// The rank of the permutation, which is small enough for up to 12 cells.
 impl<S: Packing> Indexed for Tiles<S> {
+    const IS_SLOW: bool = true;
+
     fn index_len(&self) -> usize {
         (1..=self.shape.cells()).fold(1, usize::saturating_mul)
     }

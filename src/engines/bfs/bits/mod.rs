@@ -9,7 +9,7 @@ pub(crate) use self::rules::Rules;
 use self::tiling::{Target, Tiling};
 use crate::board;
 use crate::capability::{Lattice, Placement};
-use crate::engines::{About, Algorithm, Engine, Found, Way};
+use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::run::{Halt, Level, Run};
 use crate::store::{filled_huge, reserve_huge};
 
@@ -32,22 +32,15 @@ impl<P: Lattice> Engine<P> for BitBfs {
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         let mut wave = Wave::new(problem, run)?;
+        if run.aim == Aim::Explore {
+            let end = wave.spread(run, &[]);
+            let sizes = wave.layers.windows(2).map(|ends| count(wave.bits_of(ends[0]..ends[1])));
+            run.depths.extend(sizes.filter(|&size| size > 0));
+            return end.map(|_| None);
+        }
         let goals: Vec<_> =
             problem.goals().into_iter().filter_map(|goal| wave.locate(&goal)).collect();
         Ok(wave.spread(run, &goals)?.map(|goal| wave.path_to(goal)))
-    }
-
-    fn explore(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::State>,
-        depths: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        let mut wave = Wave::new(problem, run)?;
-        let end = wave.spread(run, &[]);
-        let sizes = wave.layers.windows(2).map(|layer| count(wave.bits_of(layer[0]..layer[1])));
-        depths.extend(sizes.filter(|&size| size > 0));
-        end.map(drop)
     }
 }
 

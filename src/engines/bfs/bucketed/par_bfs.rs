@@ -2,11 +2,12 @@
 
 use super::memory::{InMemory, is_wide};
 use super::sweep;
-use crate::engines::bfs::fast::{self as fast_bfs, Tree};
+use crate::engines::bfs::fast::find_goal;
 use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
 use crate::problem::Problem;
 use crate::run::{Halt, Run};
 use crate::store::Id;
+use crate::traversal::BreadthFirst;
 
 /// `par-bfs`: BFS on `rayon`. It finds the fewest moves, and the same ones at any thread count.
 /// It needs a problem and states that threads can share.
@@ -41,7 +42,8 @@ fn search<P: Problem<State: Send + Sync> + Sync>(
     depths: &mut Vec<u64>,
     aim: Aim,
 ) -> Found<P::State> {
-    let mut tree: Tree<P::State> = Tree::new(aim);
+    run.aim = aim;
+    let mut search = BreadthFirst::new(problem, run)?;
     // One wide layer among narrow ones would not repay the move, so this follows a running mean.
     let mut width: usize = 0;
     let mut is_narrow = |layer: usize| {
@@ -49,10 +51,10 @@ fn search<P: Problem<State: Send + Sync> + Sync>(
         width = width - width / 8 + layer / 8;
         !is_wide::<P::State>(width)
     };
-    if let Some(goal) = fast_bfs::sweep(problem, run, &mut tree, &mut is_narrow)? {
-        return Ok(Some(tree.path_to(goal)));
+    if let Some(goal) = find_goal(problem, run, &mut search, &mut is_narrow)? {
+        return Ok(Some(search.tree.path_to(goal)));
     }
-    let states: &[P::State] = tree.table.states();
+    let states: &[P::State] = search.tree.states();
     let Some(wide) = depths.pop_if(|_| is_wide::<P::State>(width)) else { return Ok(None) };
     let (earlier, layer) = states.split_at(states.len() - wide as usize);
     let skipped: usize = match depths.last() {
@@ -63,5 +65,5 @@ fn search<P: Problem<State: Send + Sync> + Sync>(
     let mut layers = InMemory::new(problem, aim, known, first, run.budget())?;
     let Some(rest) = sweep(&mut layers, run, depths)? else { return Ok(None) };
     let joint: usize = earlier.len() + layer.iter().take_while(|&state| *state != rest[0]).count();
-    Ok(Some(tree.path_to(joint as Id).into_iter().chain(rest.into_iter().skip(1)).collect()))
+    Ok(Some(search.tree.path_to(joint as Id).into_iter().chain(rest.into_iter().skip(1)).collect()))
 }

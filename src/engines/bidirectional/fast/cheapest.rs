@@ -1,140 +1,120 @@
-//! Dijkstra's algorithm from both ends, for moves of any cost.
+//! Dijkstra's algorithm from each end, for moves of any cost.
 
-use super::side::{Best, Candidate, Distances, Ends, Room, Side, join};
+use std::cmp::Ordering;
+use std::hash::Hash;
+
+use super::ends::{Best, Distances, Ends, Side, join};
 use crate::capability::Reversible;
-use crate::problem::{Cost, Problem, UpToSymmetry};
-use crate::run::{Level, Run, Stop};
-use crate::store::{Id, OpenList};
+use crate::problem::{Cost, Problem};
+use crate::run::{Run, Stop};
+use crate::store::{HashedClosedSet, Id, Listener};
+use crate::traversal::{Backwards, BestFirst, Order};
 
 /// Looking a state up takes about this many times as long as generating it.
 const LOOK_UP: u64 = 4;
 
-/// One side's open list.
-struct Open {
-    queue: OpenList<Id>,
-    /// The state to expand next. It is at the side's radius.
-    next: Option<Id>,
-    /// The states that this side has generated, with more weight for those looked up.
-    work: u64,
+/// The states that have been given a cheaper path, and not yet looked for on the other side.
+#[derive(Default)]
+struct Improved(Vec<Id>);
+
+impl Listener for Improved {
+    #[inline(always)]
+    fn edge(&mut self, _: Id, to: Id, _: Cost, path: Ordering) {
+        self.0.extend(path.is_lt().then_some(to));
+    }
 }
 
-/// Expands the nearest state of the side that has done less work, until no path that is yet to be
-/// found can be cheaper than the best. Such a path would have to cross both radii.
-pub(super) fn meet<P: Reversible>(
+/// One side's search. Its latest f is its radius.
+type Half<S> = BestFirst<S, HashedClosedSet<S, Improved>>;
+
+pub(super) fn search<P: Reversible>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    ends: &mut Ends<P::State>,
-    room: &mut Room,
-) -> Result<(), Stop> {
-    let Ends { start, goal, best } = ends;
-    let [mut forwards, mut backwards] = [start.len(), goal.len()].map(|len| {
-        let mut queue = OpenList::new(problem.cost_unit());
-        (1..len).for_each(|id| queue.push(0, 0, id as Id));
-        Open { queue, next: (len > 0).then_some(0), work: 0 }
+) -> Result<Ends<P::State>, Stop> {
+    let backwards = Backwards::new(problem);
+    let [mut start, mut goal] = [(); 2].map(|()| {
+        BestFirst::new(run, HashedClosedSet::with_listener(Improved::default()), Order::Dijkstra)
     });
-    let mut batch = Vec::new();
-    while let (Some(ahead), Some(behind)) = (forwards.next, backwards.next)
-        && best.as_ref().is_none_or(|(cost, _)| *cost > start.radius.saturating_add(goal.radius))
-    {
-        run.prove(start.radius.saturating_add(goal.radius))?;
-        let (id, side, open, other) = if forwards.work <= backwards.work {
-            (ahead, &mut *start, &mut forwards, &*goal)
-        } else {
-            (behind, &mut *goal, &mut backwards, &*start)
-        };
-        run.expand(side.state(id), Level::Unknown)?;
-        let generated = gather(problem, side, id, &mut batch, &mut open.work);
-        run.generated(generated);
-        open.work += (generated + 1) * LOOK_UP;
-        room.admit(side, batch.len())?;
-        relax(side, other, &mut open.queue, &mut batch, room, best)?;
-        open.next = std::iter::from_fn(|| open.queue.pop())
-            .find(|&(cost, _, id)| side.distance(id) == cost)
-            .map(|(cost, _, id)| {
-                side.radius = cost;
-                id
-            });
-    }
-    Ok(())
-}
-
-/// Fills `batch` with the states one move further out than `id`, and the cost of reaching each that
-/// way. Returns how many were generated.
-#[inline]
-fn gather<P: Reversible>(
-    problem: &P,
-    side: &Side<P::State>,
-    id: Id,
-    batch: &mut Vec<(Candidate<P::State>, Cost)>,
-    work: &mut u64,
-) -> u64 {
-    let (here, mut generated) = (side.state(id), 0);
-    let mut add = |state, cost: Option<Cost>| {
-        generated += 1;
-        if let Some(cost) = cost {
-            batch
-                .push(((side.table.announce(&state), state, id), side.radius.saturating_add(cost)));
-        }
+    start.start(problem, run)?;
+    goal.start(&backwards, run)?;
+    let mut best = None;
+    let stop = meet(problem, &backwards, run, [&mut start, &mut goal], &mut best).err();
+    let side = |half: Half<P::State>| Side {
+        radius: half.latest_f,
+        tree: half.closed.tree,
+        distances: Distances::Costs(half.closed.costs),
     };
-    if side.is_backwards {
-        problem.predecessors(here, |previous| {
-            let previous = problem.canonical(previous);
-            let cost = least_cost(problem, &previous, here, work);
-            add(previous, cost);
-        });
-    } else {
-        problem.canonical_successors(here, |step, next| add(next, Some(problem.cost(here, &step))));
-    }
-    generated
+    Ok(Ends { start: side(start), goal: side(goal), best, stop })
 }
 
-/// A predecessor comes with no cost, so its move has to be found among its successors.
-#[inline]
-fn least_cost<P: Problem>(
+/// Advances the side that has done less work, until `best` is proved the best.
+fn meet<P: Reversible>(
     problem: &P,
-    from: &P::State,
-    to: &P::State,
-    work: &mut u64,
-) -> Option<Cost> {
-    let mut least: Option<Cost> = None;
-    problem.canonical_successors(from, |step, next| {
-        *work += 1;
-        if next == *to {
-            least = Some(problem.cost(from, &step).min(least.unwrap_or(Cost::MAX)));
+    backwards: &Backwards<'_, P>,
+    run: &mut Run<'_, P::State>,
+    [start, goal]: [&mut Half<P::State>; 2],
+    best: &mut Best<P::State>,
+) -> Result<(), Stop> {
+    goal.closed.listener.0.clear();
+    look_for_meetings(start, goal, false, best);
+    let (mut forwards_work, mut backwards_work) = (0, 0);
+    loop {
+        let is_backwards = backwards_work + backwards.extra_work.get() < forwards_work;
+        let before = run.stats.generated;
+        let (has_expanded, work) = if is_backwards {
+            (advance(backwards, run, goal, start, true, best)?, &mut backwards_work)
+        } else {
+            (advance(problem, run, start, goal, false, best)?, &mut forwards_work)
+        };
+        if !has_expanded {
+            return Ok(());
         }
-    });
-    least
+        *work += (run.stats.generated - before + 1) * LOOK_UP;
+    }
 }
 
-/// Keeps each way in `batch` that is the cheapest so far, and tries to go on from it in `other`.
-fn relax<S: Clone + Eq + std::hash::Hash>(
-    side: &mut Side<S>,
-    other: &Side<S>,
-    queue: &mut OpenList<Id>,
-    batch: &mut Vec<(Candidate<S>, Cost)>,
-    room: &Room,
+/// Expands the nearest state of `half`, unless no path that is yet to be found can be cheaper than
+/// the best. Such a path would have to cross both radii.
+fn advance<P: Problem>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+    half: &mut Half<P::State>,
+    other: &Half<P::State>,
+    is_backwards: bool,
+    best: &mut Best<P::State>,
+) -> Result<bool, Stop> {
+    let Some(current) = half.pop(problem, run)? else { return Ok(false) };
+    let bound = current.g.saturating_add(other.latest_f);
+    if best.as_ref().is_some_and(|&(cost, _)| cost <= bound) {
+        return Ok(false);
+    }
+    run.prove(bound)?;
+    half.expand(problem, run, &current)?;
+    half.relax_batch(problem, run)?;
+    look_for_meetings(half, other, is_backwards, best);
+    Ok(true)
+}
+
+/// Keeps any path through a newly improved state of `half` that is cheaper than the best.
+fn look_for_meetings<S: Clone + Eq + Hash>(
+    half: &mut Half<S>,
+    other: &Half<S>,
+    is_backwards: bool,
     best: &mut Best<S>,
-) -> Result<(), Stop> {
-    side.table.make_room(batch.len(), &room.budget)?;
-    batch.iter().for_each(|((key, ..), _)| other.table.prefetch(*key));
-    for ((key, state, parent), cost) in batch.drain(..) {
-        let Distances::Costs(costs) = &mut side.distances else { break };
-        let (id, is_new) = side.table.intern(key, state);
-        if is_new {
-            costs.push(cost);
-            side.parents.push(parent);
-        } else if cost < costs[id as usize] {
-            (costs[id as usize], side.parents[id as usize]) = (cost, parent);
-        } else {
-            continue;
-        }
-        queue.push(cost, 0, id);
-        if let Some(far) = other.table.find(key, side.state(id)) {
-            let total = cost.saturating_add(other.distance(far));
-            if best.as_ref().is_none_or(|(least, _)| total < *least) {
-                *best = Some((total, join(side.path_to(parent), other, far)));
+) {
+    let (HashedClosedSet { tree, costs, listener, .. }, other) = (&mut half.closed, &other.closed);
+    for &id in &listener.0 {
+        other.tree.table.announce(tree.state(id));
+    }
+    for id in listener.0.drain(..) {
+        let Some(far) = other.tree.find(tree.state(id)) else { continue };
+        let total = costs.get(id).saturating_add(other.costs.get(far));
+        if best.as_ref().is_none_or(|&(least, _)| total < least) {
+            let mut path = join(tree.path_to(tree.parents[id as usize]), &other.tree, far);
+            if is_backwards {
+                path.reverse();
             }
+            *best = Some((total, path));
         }
     }
-    Ok(())
 }

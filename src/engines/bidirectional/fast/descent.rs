@@ -6,11 +6,14 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::side::{BATCH, Best, Ends, Side, join};
+use super::ends::{Best, Ends, Side, join};
 use crate::engines::team::{Pass, Share, WORTH_SHARING, Work, Worker};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{Filter, Id, hash};
+
+/// How many successors are looked up together.
+const BATCH: usize = 128;
 
 /// The states of the frontier that a thread takes at a time.
 const ROOTS: usize = 32;
@@ -29,16 +32,16 @@ pub(in crate::engines) struct Descent<S> {
     bound: Cost,
     /// The best solution that lies beyond the bound.
     best: Mutex<Best<S>>,
-    expanded: Census,
+    expanded: DistinctCount,
 }
 
-pub(super) fn bridge<P: Problem>(
+pub(super) fn search<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    Ends { start, goal, best }: Ends<P::State>,
+    Ends { start, goal, best, .. }: Ends<P::State>,
     share: Option<Share<P, Descent<P::State>, P::State>>,
 ) -> Result<Option<Vec<P::State>>, Stop> {
-    let filter = Filter::of(goal.table.states());
+    let filter = Filter::of(goal.tree.states());
     let gap = goal.radius + Cost::from(problem.has_equal_costs());
     let (bound, mut last_size) = (sum(start.radius, gap), start.frontier().len() as u64);
     let mut descent = Descent {
@@ -48,7 +51,7 @@ pub(super) fn bridge<P: Problem>(
         gap,
         bound,
         best: Mutex::new(best),
-        expanded: Census::new(),
+        expanded: DistinctCount::new(),
     };
     let share = share.filter(|_| run.budget().threads() > 1 && !run.is_observed());
     let work: Work<P, _, _> = |problem, descent, member| descend(problem, descent, member);
@@ -132,8 +135,8 @@ fn descend<P: Problem>(
         match stack.last_mut() {
             None => {
                 let Some(first) = roots.find(|_| worker.enters(0)) else { break };
-                for parent in first..start.len().min(first + ROOTS) {
-                    let (state, g) = (start.state(parent as Id), start.distance(parent as Id));
+                for parent in first..start.tree.len().min(first + ROOTS) {
+                    let (state, g) = (start.tree.state(parent as Id), start.distance(parent as Id));
                     if g >= start.radius && is_within(g) {
                         nodes.push(Node { key: hash(state), state: state.clone(), g, parent });
                     }
@@ -142,13 +145,15 @@ fn descend<P: Problem>(
             Some(batch) if batch.done == batch.nodes.len() => drop(stack.pop()),
             Some(batch) => {
                 expand(problem, descent, batch, &mut nodes, worker)?;
-                for (node, far) in goal.hits(filter, &nodes, |node| (node.key, &node.state)) {
+                for (node, far) in
+                    filter.hits(&goal.tree.table, &nodes, |node| (node.key, &node.state))
+                {
                     if let Some(path) = descent.meet(&stack, node, far) {
                         return Ok(Pass::Solved(path));
                     }
                 }
                 nodes.retain(|node| is_within(node.g));
-                nodes.iter().for_each(|node| start.table.prefetch(node.key));
+                nodes.iter().for_each(|node| start.tree.table.prefetch(node.key));
                 nodes.retain(|node| descent.is_new(&stack, node));
             }
         }
@@ -189,7 +194,7 @@ impl<S: Clone + Eq + std::hash::Hash> Descent<S> {
     /// Whether neither the start's table nor the way down has reached this state as cheaply.
     #[inline]
     fn is_new(&self, stack: &[Batch<S>], node: &Node<S>) -> bool {
-        let known = self.start.table.find(node.key, &node.state);
+        let known = self.start.tree.table.find(node.key, &node.state);
         known.is_none_or(|id| node.g < self.start.distance(id))
             && !ancestry(stack, node.parent)
                 .any(|above| above.key == node.key && above.state == node.state)
@@ -201,10 +206,11 @@ impl<S: Clone + Eq + std::hash::Hash> Descent<S> {
     fn meet(&self, stack: &[Batch<S>], node: &Node<S>, far: Id) -> Option<Vec<S>> {
         let path = || {
             let mut way_down = Vec::from_iter(ancestry(stack, node.parent));
-            let mut path =
-                way_down.pop().map_or(Vec::new(), |root| self.start.path_to(root.parent as Id));
+            let mut path = way_down
+                .pop()
+                .map_or(Vec::new(), |root| self.start.tree.path_to(root.parent as Id));
             path.extend(way_down.iter().rev().map(|node| node.state.clone()));
-            join(path, &self.goal, far)
+            join(path, &self.goal.tree, far)
         };
         let total = sum(node.g, self.goal.distance(far));
         if total <= self.bound {
@@ -220,13 +226,13 @@ impl<S: Clone + Eq + std::hash::Hash> Descent<S> {
 
 /// Estimates how many distinct states it has been shown, from the least of their hashes: the more
 /// states, the closer to 0 those lie.
-struct Census {
+struct DistinctCount {
     least: Mutex<BTreeSet<u64>>,
     /// No greater hash is among the least.
     threshold: AtomicU64,
 }
 
-impl Census {
+impl DistinctCount {
     const SAMPLE: usize = 64;
 
     fn new() -> Self {

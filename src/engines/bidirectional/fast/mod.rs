@@ -1,17 +1,17 @@
 //! Search from both ends, which meets in the middle.
 //!
 //! Each end grows a table of the states near it: by `layers` if all moves cost the same, and
-//! `cheapest` first if not. If memory runs short before they meet, `descent` bridges the gap.
+//! `cheapest` first if not. If memory runs short before they meet, `descent` goes on depth first.
 
 mod cheapest;
 mod descent;
+mod ends;
 mod layers;
-mod side;
 #[cfg(test)]
 mod tests;
 
 pub(in crate::engines) use self::descent::Descent;
-use self::side::{Ends, Room};
+use self::ends::Ends;
 use crate::capability::Reversible;
 use crate::engines::team::Share;
 use crate::engines::{About, Algorithm, Engine, Found, Way};
@@ -42,33 +42,36 @@ impl<P: Reversible> Engine<P> for FastBidirectional {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        search(problem, run, None, usize::MAX)
+        search(problem, run, None)
     }
 }
 
-/// Searches with tables that stop growing at about `max_states` each, or near the memory limit.
 pub(in crate::engines) fn search<P: Reversible>(
     problem: &P,
     run: &mut Run<'_, P::State>,
     share: Option<Share<P, Descent<P::State>, P::State>>,
-    max_states: usize,
 ) -> Found<P::State> {
-    let mut ends = Ends::new(problem, run.budget())?;
-    let mut room = Room::new(run.budget(), max_states);
-    let end = if problem.has_equal_costs() {
-        layers::meet(problem, run, &mut ends, &mut room)
-    } else {
-        cheapest::meet(problem, run, &mut ends, &mut room)
-    };
-    run.stored(ends.start.len() + ends.goal.len());
-    if end.is_err()
-        && let Some((cost, path)) = &ends.best
-    {
+    // The tables leave an eighth of the memory to the descent.
+    let mut limits = run.budget().limits.clone();
+    limits.max_memory = limits.max_memory.map(|bytes| bytes / 8 * 7);
+    let ends = run.within(limits, |run| from_both_ends(problem, run))?;
+    if let (Some(_), Some((cost, path))) = (ends.stop, &ends.best) {
         run.offer(path.clone(), *cost);
     }
-    match end {
-        Ok(()) => Ok(ends.best_path()),
-        Err(Stop::MaxMemory) => Ok(descent::bridge(problem, run, ends, share)?),
-        Err(stop) => Err(stop.into()),
+    match ends.stop {
+        None => Ok(ends.best.map(|(_, path)| path)),
+        Some(Stop::MaxMemory) => Ok(descent::search(problem, run, ends, share)?),
+        Some(stop) => Err(stop.into()),
     }
+}
+
+fn from_both_ends<P: Reversible>(
+    problem: &P,
+    run: &mut Run<'_, P::State>,
+) -> Result<Ends<P::State>, Stop> {
+    let search = if problem.has_equal_costs() { layers::search } else { cheapest::search };
+    run.is_from_start = false;
+    let ends = search(problem, run);
+    run.is_from_start = true;
+    ends.inspect(|ends| run.stored(ends.start.tree.len() + ends.goal.tree.len()))
 }

@@ -1,8 +1,8 @@
-//! With tables of every size down to none, against Bellman and Ford's relaxation.
+//! With the descent taking over after any number of expansions, against Bellman and Ford's relaxation.
 
 use fastrand::Rng;
 
-use super::search;
+use super::{descent, from_both_ends};
 use crate::capability::{Goals, Reversible};
 use crate::engines::Found;
 use crate::engines::team::share;
@@ -102,9 +102,14 @@ impl Network {
         self.goals.iter().filter_map(|&goal| costs[goal]).min()
     }
 
-    fn search(&self, max_states: usize, threads: usize) -> Found<usize> {
-        let mut run = Run::new(Limits::new().threads(threads).start(), None, None);
-        search(self, &mut run, Some(share), max_states)
+    fn search(&self, expansions: u64, threads: usize) -> Found<usize> {
+        let limits = Limits::new().threads(threads);
+        let mut run = Run::new(limits.start(), None, None);
+        let ends = run.within(limits.max_expanded(expansions), |run| from_both_ends(self, run))?;
+        match ends.stop {
+            None => Ok(ends.best.map(|(_, path)| path)),
+            Some(_) => Ok(descent::search(self, &mut run, ends, Some(share))?),
+        }
     }
 
     fn cost_of(&self, path: Vec<usize>) -> Cost {
@@ -119,10 +124,10 @@ fn any_size_of_table_gives_the_least_cost() {
     for seed in 0..1500 {
         let network = Network::random(seed, 40, 50 + seed as usize % 25);
         let least = network.least_cost();
-        for max_states in [0, 3, 5, 8, 13, usize::MAX] {
-            match network.search(max_states, 1) {
+        for expansions in [0, 3, 5, 8, 13, u64::MAX] {
+            match network.search(expansions, 1) {
                 Ok(path) => {
-                    assert_eq!(path.map(|path| network.cost_of(path)), least, "{seed} {max_states}")
+                    assert_eq!(path.map(|path| network.cost_of(path)), least, "{seed} {expansions}")
                 }
                 Err(halt) => assert!(least.is_none() && halt == Stop::MaxMemory.into(), "{seed}"),
             }
@@ -139,8 +144,8 @@ fn threads_find_the_one_way_between_two_wide_trees() {
             .flat_map(|node| [((node - 1) / 4, node, 1), (TREE + node, TREE + (node - 1) / 4, 1)]);
         let bridge = (TREE - 9000, 2 * TREE - 20_000, dear);
         let network = Network::new(2 * TREE, branches.chain([bridge]), [vec![0], vec![TREE]]);
-        for (max_states, threads) in [(usize::MAX, 1), (30_000, 1), (30_000, 3), (2000, 2)] {
-            let path = network.search(max_states, threads).unwrap().unwrap();
+        for (expansions, threads) in [(u64::MAX, 1), (15_000, 1), (15_000, 3), (1000, 2)] {
+            let path = network.search(expansions, threads).unwrap().unwrap();
             assert_eq!(network.cost_of(path), 16 + dear);
         }
     }
@@ -152,6 +157,6 @@ fn it_gives_up_where_depth_first_search_only_repeats_itself() {
     let cells = (0..SIDE * SIDE - SIDE).filter(|cell| cell % SIDE + 1 < SIDE);
     let edges = cells.flat_map(|cell| [(cell, cell + 1, 1), (cell, cell + SIDE, 1)]);
     let network = Network::new(SIDE * SIDE, edges, [vec![0], vec![SIDE * SIDE - 2]]);
-    assert!(network.search(usize::MAX, 1).unwrap().is_some());
+    assert!(network.search(u64::MAX, 1).unwrap().is_some());
     assert_eq!(network.search(20, 1), Err(Halt::Stopped(Stop::MaxMemory)));
 }

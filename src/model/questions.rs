@@ -1,0 +1,72 @@
+//! Asking a model the other [questions](crate::questions).
+
+use super::Model;
+use super::heuristics::OWN;
+use crate::problem::Problem;
+use crate::questions::{self, AllBest, Closest, Distances, Ranking};
+use crate::run::{Limits, Run};
+use crate::search::{Error, Search, stop_or_error};
+
+impl<P: Problem> Model<P> {
+    /// The least cost from the starts to each reachable state, those beyond a goal too.
+    /// [`Distances`] has an example.
+    pub fn distances(&self, limits: &Limits) -> Result<Distances<'_, P>, Error> {
+        Search::new(&self.problem).limits(limits).distances()
+    }
+
+    /// The least cost to a goal from each reachable state that has a way to one. It must first
+    /// visit every reachable state, so if it meets a limit there, it has no distances.
+    pub fn distances_to_goals(&self, limits: &Limits) -> Result<Distances<'_, P>, Error> {
+        Search::new(&self.problem).limits(limits).distances_to_goals()
+    }
+
+    /// Finds all the solutions of the least cost, without listing them. [`AllBest`] has an example.
+    pub fn all_best(&self, limits: &Limits) -> Result<AllBest<'_, P>, Error> {
+        let mut all = self.ask(limits, &mut |run| questions::all_best(&self.problem, run))?;
+        all.report.heuristic = self.trusted_heuristic();
+        Ok(all)
+    }
+
+    /// The `k` cheapest solutions that repeat no state. It visits no more than about twice the
+    /// states that could lie on one of them. [`Ranking`] has an example.
+    pub fn top(&self, k: usize, limits: &Limits) -> Result<Ranking<P::State, P::Move>, Error> {
+        let ranking = self.ask(limits, &mut |run| questions::top(&self.problem, run, k))?;
+        Ok(Ranking { heuristic: self.trusted_heuristic(), ..ranking })
+    }
+
+    /// A* that remembers how near a goal it came. Under [`Limits::max_cost`], that is the nearest
+    /// that so much cost can get. [`Closest`] has an example.
+    pub fn closest(&self, limits: &Limits) -> Result<Closest<P::State, P::Move>, Error> {
+        let mut closest = self.ask(limits, &mut |run| questions::closest(&self.problem, run))?;
+        closest.report.heuristic = self.trusted_heuristic();
+        Ok(closest)
+    }
+
+    /// The name of the heuristic in use, if a question may rely on it. None relies on one that
+    /// overestimates or, unless it was chosen by name, on one that `auto` is told to do without.
+    fn trusted_heuristic(&self) -> Option<&'static str> {
+        let preferred = self.preferred.and_then(|name| self.engines.named(name));
+        let is_wanted = self.heuristics.chosen.is_some()
+            || preferred.is_none_or(|engine| engine.about.is_informed);
+        let number = self.heuristics.in_use();
+        (is_wanted && self.heuristics.is_trusted(number)).then(|| self.heuristics.names[number])
+    }
+
+    /// Lends `question` a run with the heuristic in use.
+    fn ask<T>(&self, limits: &Limits, question: Question<'_, P::State, T>) -> Result<T, Error> {
+        let run = &mut Search::new(&self.problem).limits(limits).start()?;
+        let heuristic = self.heuristics.in_use();
+        let prepared = match self.heuristics.prepare_for(heuristic, &self.problem, run) {
+            Ok(prepared) => Some(prepared).filter(|_| heuristic != OWN),
+            // If a limit stops the building of tables, it stops the search too, which reports it.
+            Err(halt) => stop_or_error("pdb", halt, None).map(|_| None)?,
+        };
+        run.trusts_heuristic = self.trusted_heuristic().is_some();
+        match prepared {
+            Some(prepared) => run.with_heuristic(&|state| prepared.heuristic(state), question),
+            None => question(run),
+        }
+    }
+}
+
+type Question<'a, S, T> = &'a mut dyn FnMut(&mut Run<'_, S>) -> Result<T, Error>;

@@ -22,8 +22,8 @@ mod auto;
 mod dominance;
 mod engine;
 mod launch;
+mod parallel_dfs;
 mod table;
-mod team;
 mod threads;
 
 pub use astar::AStar;

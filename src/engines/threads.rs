@@ -1,15 +1,16 @@
-//! Engines that take two declarations of a model: threads, and some other capability.
+//! Engines that depend on two declarations of a model: `parallel`, and one other capability.
 
 use super::bidirectional::fast::{self as fast_bidirectional, Descent};
 use super::idastar::parallel as par_idastar;
 use super::{About, Algorithm, Engine, FastBidirectional, Found, Way};
 use crate::capability::{InPlace, Reversible};
 use crate::engines::idastar::fast::Iteration;
-use crate::engines::team::Share;
+use crate::engines::parallel_dfs::Share;
 use crate::problem::Problem;
 use crate::run::Run;
 
-/// Proof that threads can share a problem, for code that has no such bounds.
+/// The functions that share a search among threads. They are chosen where the problem is known to
+/// be `Sync`, and can then be called where it is not.
 pub(crate) struct Threads<P: Problem> {
     iteration: Share<P, Iteration<P::State>, P::State>,
     descent: Share<P, Descent<P::State>, P::State>,
@@ -18,7 +19,8 @@ pub(crate) struct Threads<P: Problem> {
 #[cfg(feature = "parallel")]
 impl<P: Problem<State: Send + Sync> + Sync> Threads<P> {
     pub fn new() -> Self {
-        Self { iteration: crate::engines::team::share, descent: crate::engines::team::share }
+        use super::parallel_dfs::share;
+        Self { iteration: share, descent: share }
     }
 }
 
@@ -30,8 +32,8 @@ impl<P: Problem> Clone for Threads<P> {
 
 type Search<P, S> = fn(&P, &mut Run<'_, S>, Option<&Threads<P>>) -> Found<S>;
 
-/// An engine that uses threads once it is given them. `Model::parallel` and the line that declares
-/// the capability each know only their own bounds, and may come in either order.
+/// An engine that uses threads once it is given them. The model method that declares the capability
+/// makes the engine, and `Model::parallel` gives it the threads. They may be called in either order.
 pub(crate) struct Threaded<P: Problem> {
     about: About,
     search: Search<P, P::State>,

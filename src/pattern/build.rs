@@ -1,14 +1,12 @@
 //! Filling tables by searching backwards from the abstract goals.
 
-use std::panic::resume_unwind;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::sync::{Arc, Mutex};
 
 use super::UNREACHED;
 use crate::capability::Pattern;
 use crate::problem::Cost;
-use crate::run::{Budget, Halt, Instant, Progress};
+use crate::run::{Budget, Halt, Instant, Pool, Progress, lock};
 
 const OUT_OF_RANGE: Halt = Halt::BrokenLaw("an abstract state is not below its pattern's `size`");
 
@@ -26,32 +24,25 @@ pub(super) fn tables<S, A: Pattern<S>>(
     if patterns.is_empty() {
         return Vec::new();
     }
-    // Nobody knows how many abstract states are reachable, so a running table counts as its
-    // share of the pattern's size, and a finished one as all of it.
+    // How many abstract states are reachable is not known in advance, so progress is measured
+    // against the patterns' sizes. A finished table counts as its whole size.
     let total: f64 = patterns.iter().map(|pattern| pattern.size() as f64).sum();
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let done = AtomicUsize::new(0);
     let advance = |states: usize| {
         budget.report(Progress::Building {
             share: (done.fetch_add(states, Relaxed) + states) as f64 / total,
         });
     };
+    let mut tables = vec![None; patterns.len()];
+    let jobs = Mutex::new(patterns.iter().zip(&mut tables));
     let work = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        turns
-            .map_while(|turn| Some((turn, table(*patterns.get(turn)?, budget, &advance))))
-            .collect::<Vec<_>>()
-    };
-    let mut tables = thread::scope(|scope| {
-        let helpers: Vec<_> =
-            (1..budget.threads().min(patterns.len())).map(|_| scope.spawn(work)).collect();
-        let mut tables = work();
-        for helper in helpers {
-            tables.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        for (&pattern, built) in std::iter::from_fn(|| lock(&jobs).next()) {
+            *built = Some(table(pattern, budget, &advance));
         }
-        tables
-    });
-    tables.sort_by_key(|&(turn, _)| turn);
-    tables.into_iter().map(|(_, table)| table).collect()
+    };
+    let threads = budget.threads().min(patterns.len());
+    Pool::new(if threads > 1 { threads } else { 0 }).run(&work, &mut || ());
+    tables.into_iter().flatten().collect()
 }
 
 /// Dijkstra's algorithm, with a bucket for each distance.

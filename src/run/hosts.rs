@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::input::{InputError, lines, quote};
 
-/// Each process keeps mail for every bucket of every other, and two threads for each.
+/// For each of its peers, a process keeps a list of states for every bucket, and two threads.
 const MOST_HOSTS: usize = 1024;
 
 /// The processes of a `cluster-bfs` search, and which of them this is.
@@ -26,14 +26,14 @@ pub struct Hosts {
 }
 
 impl Hosts {
-    /// Reads an `ADDRESS:PORT` from each line, but for blank ones and comments after `#`. This
-    /// process is number `process` among them, from 0, and listens only there.
+    /// Reads an `ADDRESS:PORT` from each line, skipping blank ones and comments after `#`. This
+    /// process is number `process` among them, from 0, and listens only at that address.
     pub fn parse(text: &str, process: usize) -> Result<Self, InputError> {
         let mut addresses: Vec<String> = Vec::new();
         for line in lines(text) {
             let address: &str = line.text.split('#').next().unwrap_or_default().trim();
             let is_sound = |(host, port): (&str, &str)| {
-                let is_word: bool = !host.is_empty() && !host.contains([' ', '\t', ',', '/']);
+                let is_word = !host.is_empty() && !host.contains([' ', '\t', ',', '/']);
                 is_word && port.parse::<u16>().is_ok_and(|port| port != 0)
             };
             if address.is_empty() {
@@ -56,8 +56,8 @@ impl Hosts {
         }
     }
 
-    /// How long to wait for a peer to arrive, and for a sign of life from one. It is 30 seconds
-    /// otherwise, and at least one.
+    /// How long to wait for a peer to arrive, and for a sign of life from one. The default is 30
+    /// seconds, and the least is one second.
     pub fn patience(self, patience: Duration) -> Self {
         Self { patience: patience.max(Duration::from_secs(1)), ..self }
     }

@@ -205,9 +205,9 @@ impl Budget {
         if fits() { Ok(()) } else { Err(Stop::MaxMemory) }
     }
 
-    /// How many threads the work may use. In WebAssembly that is always one.
+    /// How many threads the work may use. It is one in WebAssembly, or without `parallel`.
     pub fn threads(&self) -> usize {
-        if cfg!(target_family = "wasm") {
+        if cfg!(any(target_family = "wasm", not(feature = "parallel"))) {
             return 1;
         }
         self.limits

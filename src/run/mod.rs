@@ -8,6 +8,7 @@ mod hosts;
 mod limits;
 mod memory;
 mod observer;
+mod threads;
 
 use std::time::Duration;
 
@@ -22,6 +23,9 @@ pub use limits::{Budget, Limits, Progress, Stop};
 pub use memory::release_memory;
 pub(crate) use memory::{keep_spare, take_spare};
 pub use observer::{Level, Observer};
+#[cfg(feature = "parallel")]
+pub(crate) use threads::CHECK_INTERVAL;
+pub(crate) use threads::{Pool, lock};
 
 use crate::problem::{Cost, Problem, Scale};
 

@@ -29,3 +29,16 @@ fn a_thread_that_waits_for_anothers_tables_keeps_its_timeout() {
         assert_eq!(waited.err(), Some(Halt::from(Stop::Timeout)));
     });
 }
+
+#[test]
+fn a_batch_on_rayon_can_share_a_cache() {
+    let (tower, cache) = (Hanoi::new(8, 5).unwrap(), PatternCache::new());
+    let limits = Limits::new().threads(2).timeout(Duration::from_secs(20));
+    let build = || cache.database(&tower, &limits.start()).map(|built| built.tables().count());
+    // If the one thread began the second job while it waited for the first's tables, the second
+    // would wait for the cache until its time ran out.
+    let batch = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let (first, second) = batch.join(build, build);
+    assert!(first.is_ok_and(|tables| tables > 1), "the tables must be built on several threads");
+    assert_eq!(second, first);
+}

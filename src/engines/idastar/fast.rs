@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use crate::capability::InPlace;
-use crate::engines::team::{Pass, Worker};
+use crate::engines::parallel_dfs::{Pass, Worker};
 use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::{Cost, DEAD_END};
 use crate::run::{Estimator, Level, Run, Stop};
@@ -33,8 +33,8 @@ pub(in crate::engines) struct Iteration<S> {
     bound: Cost,
 }
 
-/// Raises the bound until `probe` finds a solution. It is also told how many expansions the last
-/// bound took.
+/// Raises the bound until `probe` finds a solution. `probe` is also told how many expansions the
+/// last iteration from that start took.
 pub(in crate::engines) fn deepen<'a, P: InPlace>(
     problem: &P,
     run: &mut Run<'a, P::State>,
@@ -44,7 +44,7 @@ pub(in crate::engines) fn deepen<'a, P: InPlace>(
         u64,
     ) -> Result<Pass<P::State>, Stop>,
 ) -> Found<P::State> {
-    // Each start waits until the bound reaches the least f that it has left.
+    // Each start has its own next bound, and is searched again when that is the least of them.
     let first = |start| Iteration { bound: run.heuristic(problem, &start), start };
     let mut iterations: Vec<_> =
         problem.starts().into_iter().map(|start| (first(start), 0)).collect();
@@ -64,7 +64,7 @@ pub(in crate::engines) fn deepen<'a, P: InPlace>(
     Ok(None)
 }
 
-/// An edit within the bound, waiting for its turn.
+/// An edit whose f is within the bound: either on the current path, or still to be tried.
 #[derive(Clone, Copy)]
 struct Branch<E> {
     edit: E,
@@ -82,8 +82,8 @@ pub(in crate::engines) fn probe<P: InPlace>(
     worker: &mut impl Worker<P::State>,
 ) -> Result<Pass<P::State>, Stop> {
     let mut work = problem.load(start);
-    let (mut path, mut waiting, mut waiting_len) = (Vec::<Branch<P::Edit>>::new(), Vec::new(), 0);
-    let (mut last, mut g, mut cut_off) = (None, 0, DEAD_END);
+    let (mut path, mut stack, mut stack_len) = (Vec::<Branch<P::Edit>>::new(), Vec::new(), 0);
+    let (mut last, mut g, mut next_bound) = (None, 0, DEAD_END);
     let own_mask = if swapped.is_none() { Cost::MAX } else { 0 };
     loop {
         if problem.is_at_goal(&work) {
@@ -97,27 +97,28 @@ pub(in crate::engines) fn probe<P: InPlace>(
             #[inline(always)]
             |edit, cost, own_h| {
                 generated += 1;
-                // A swapped heuristic needs the state, and so waits until the edit has been made.
+                // A swapped heuristic needs the whole state, so h is 0 until the edit has been made.
                 let h = own_h & own_mask;
                 let g = Cost::saturating_add(g, cost);
                 let branch = Branch { edit, is_free: cost == 0, depth: path.len(), g };
-                // Writing always and counting sometimes avoids a branch that is hard to guess.
-                match waiting.get_mut(waiting_len) {
+                // Every edit is written, but the stack grows only if f is within the bound. That
+                // avoids an `if` that the processor would often mispredict.
+                match stack.get_mut(stack_len) {
                     Some(spare) => *spare = branch,
-                    None => waiting.push(branch),
+                    None => stack.push(branch),
                 }
                 let f = priority(g, h);
-                waiting_len += usize::from(f <= bound);
-                cut_off = cut_off.min(select_unpredictable(f <= bound, DEAD_END, f));
+                stack_len += usize::from(f <= bound);
+                next_bound = next_bound.min(select_unpredictable(f <= bound, DEAD_END, f));
             },
         );
         worker.generated(generated);
         loop {
-            if waiting_len == 0 {
-                return Ok(Pass::Beyond(cut_off));
+            if stack_len == 0 {
+                return Ok(Pass::Beyond(next_bound));
             }
-            waiting_len -= 1;
-            let branch = waiting[waiting_len];
+            stack_len -= 1;
+            let branch = stack[stack_len];
             if !worker.enters(branch.depth + 1) {
                 continue;
             }
@@ -131,7 +132,7 @@ pub(in crate::engines) fn probe<P: InPlace>(
             if let Some(heuristic) = swapped {
                 let f = priority(g, heuristic(&problem.unload(&work)));
                 if f > bound {
-                    cut_off = cut_off.min(f);
+                    next_bound = next_bound.min(f);
                     continue;
                 }
             }
@@ -156,7 +157,7 @@ fn overflowed(h: Cost) -> Cost {
     h.max(DEAD_END - 1)
 }
 
-/// A cycle of free moves never reaches the bound, so it has to be looked for.
+/// Going round a cycle of free moves never raises f, so the bound would not end it.
 #[cold]
 fn closes_free_cycle<P: InPlace>(
     problem: &P,

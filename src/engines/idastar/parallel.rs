@@ -2,16 +2,16 @@
 
 use crate::capability::InPlace;
 use crate::engines::idastar::fast::{Iteration, deepen, probe};
-use crate::engines::team::{Pass, Share, WORTH_SHARING, Work, Worker, share};
+use crate::engines::parallel_dfs::{Pass, Share, WORTH_SHARING, Work, Worker, share};
 use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::run::{Level, Run, Stop};
 
-/// `par-idastar`: [`FastIdaStar`](crate::engines::FastIdaStar) with each iteration shared among threads. It
-/// finds the same solution at any thread count. It needs [`InPlace`], and a problem and states that
-/// threads can share.
+/// `par-idastar`: [`FastIdaStar`](crate::engines::FastIdaStar) with each iteration shared among
+/// threads. It finds the same solution at any thread count. It needs [`InPlace`], and a problem and
+/// states that threads can share.
 ///
 /// Threads cannot share an observer, or a heuristic that stands in for the problem's own, so with
-/// either it runs on one. A [variant](crate::Model::variant) keeps them all.
+/// either it runs on one. A heuristic that is a [variant](crate::Model::variant) keeps every thread.
 ///
 /// ```
 /// # #[cfg(feature = "puzzles")] {
@@ -39,9 +39,10 @@ impl<P: InPlace<State: Send + Sync> + Sync> Engine<P> for ParIdaStar {
 }
 
 /// Subtrees differ greatly in size. With this many for each thread, all finish at about one time.
-const SUBTREES: u64 = 512;
+const SUBTREES_PER_THREAD: u64 = 512;
 
-/// Each thread walks the top of the tree, so that may be only this fraction of the last iteration.
+/// Every thread walks the top of the tree, which is wasted work. So the split goes no deeper once
+/// the top is more than one part in this many of the last iteration.
 const TOP_SHARE: u64 = 16;
 
 pub(in crate::engines) fn search<P: InPlace>(
@@ -51,19 +52,20 @@ pub(in crate::engines) fn search<P: InPlace>(
 ) -> Found<P::State> {
     let (threads, swapped) = (run.budget().threads() as u64, run.swapped_heuristic());
     let share = share.filter(|_| threads > 1 && swapped.is_none() && !run.is_observed());
-    let work: Work<P, _, _> = |problem, iteration, member| probe(problem, iteration, None, member);
+    let work: Work<P, _, _> = |problem, iteration, worker| probe(problem, iteration, None, worker);
     let mut split = 1;
     deepen(problem, run, |run, iteration, last_size| match share {
         Some(share) if last_size >= WORTH_SHARING => {
+            // Move the split down until there are enough subtrees below it.
             loop {
                 let before = run.stats.expanded;
-                let mut scout = Scout { run, split, subtrees: 0 };
-                let pass = probe(problem, iteration, None, &mut scout)?;
-                if scout.subtrees == 0 {
+                let mut counter = SubtreeCounter { run, split, subtrees: 0 };
+                let pass = probe(problem, iteration, None, &mut counter)?;
+                if counter.subtrees == 0 {
                     // The whole tree lay above the split.
                     return Ok(pass);
                 }
-                let is_enough = scout.subtrees >= SUBTREES * threads
+                let is_enough = counter.subtrees >= SUBTREES_PER_THREAD * threads
                     || run.stats.expanded - before > last_size / TOP_SHARE;
                 if is_enough || matches!(pass, Pass::Solved(_)) {
                     break;
@@ -77,13 +79,13 @@ pub(in crate::engines) fn search<P: InPlace>(
 }
 
 /// Counts the subtrees at one depth, and enters none.
-struct Scout<'r, 'a, S> {
+struct SubtreeCounter<'r, 'a, S> {
     run: &'r mut Run<'a, S>,
     split: usize,
     subtrees: u64,
 }
 
-impl<S> Worker<S> for Scout<'_, '_, S> {
+impl<S> Worker<S> for SubtreeCounter<'_, '_, S> {
     fn expand(&mut self, level: Level, state: impl FnOnce() -> S) -> Result<(), Stop> {
         Worker::expand(self.run, level, state)
     }

@@ -8,37 +8,37 @@ use crate::run::{Budget, Stop};
 use crate::store::Hashed;
 
 /// Fewer stale states than this are not worth a new table.
-const WORTH_RETIRING: usize = 128;
+const WORTH_EVICTING: usize = 128;
 
 /// What becomes of states that lie more than two layers back.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stale {
     /// They stay in the table, because a one-way move may lead back to them.
     Kept,
-    /// They are set aside for the path.
+    /// They leave the table, but are kept in a list, to find the path in.
     Archived,
     Dropped,
 }
 
-/// States in the order of their discovery. A state's *place* is its number in that order.
+/// States in the order of their discovery. A state's *index* is its number in that order.
 ///
 /// It is aligned, so that threads never write to the same cache line.
 #[repr(align(128))]
 pub struct Bucket<S> {
-    /// The states that mail is sifted against: all but the first `retired`.
+    /// The states that successors are looked up in: all but the first `evicted`.
     pub table: Hashed<S>,
-    retired: usize,
+    evicted: usize,
     archive: Vec<S>,
-    /// The depth and the first place of its latest layers.
+    /// The depth and the first index of each of its latest layers.
     recent: VecDeque<(usize, usize)>,
-    /// The states from a place on have parents from a position on, in the layer before theirs.
-    origins: Vec<(usize, usize)>,
+    /// Pairs that shorten the search for a parent: see [`Bucket::set_parent_hint`].
+    parent_hints: Vec<(usize, usize)>,
     pub goal: Option<S>,
 }
 
 impl<S: Eq + Hash> Bucket<S> {
-    /// A bucket of distinct `states`, of which all but the `earlier` ones lie at `depth`. Those
-    /// count as the layer before it.
+    /// A bucket of distinct `states`, of which the first `earlier` count as the layer before
+    /// `depth`, and the rest lie at `depth`.
     pub fn new(
         states: Vec<S>,
         earlier: usize,
@@ -47,28 +47,28 @@ impl<S: Eq + Hash> Bucket<S> {
     ) -> Result<Self, Stop> {
         Ok(Self {
             table: Hashed::of_distinct(states, budget)?,
-            retired: 0,
+            evicted: 0,
             archive: Vec::new(),
             recent: VecDeque::from([(depth.saturating_sub(1), 0), (depth, earlier)]),
-            origins: Vec::new(),
+            parent_hints: Vec::new(),
             goal: None,
         })
     }
 
-    /// The place of the next new state.
+    /// The index of the next new state.
     pub fn end(&self) -> usize {
-        self.retired + self.table.states().len()
+        self.evicted + self.table.states().len()
     }
 
-    /// The states at some places of one layer.
-    pub fn states(&self, places: Range<usize>) -> &[S] {
-        match places.start.checked_sub(self.retired) {
-            Some(start) => &self.table.states()[start..][..places.len()],
-            None => &self.archive[places],
+    /// The states at some indices of one layer.
+    pub fn states(&self, indices: Range<usize>) -> &[S] {
+        match indices.start.checked_sub(self.evicted) {
+            Some(start) => &self.table.states()[start..][..indices.len()],
+            None => &self.archive[indices],
         }
     }
 
-    /// The places of the layer at `depth`, if that is its latest.
+    /// The indices of the layer at `depth`, if that is its latest.
     #[inline]
     pub fn layer(&self, depth: usize) -> Option<Range<usize>> {
         self.recent.back().filter(|latest| latest.0 == depth).map(|latest| latest.1..self.end())
@@ -81,17 +81,17 @@ impl<S: Eq + Hash> Bucket<S> {
             self.recent.pop_front();
         }
         self.recent.push_back((depth, self.end()));
-        let count: usize = self.recent[0].1 - self.retired;
-        if stale == Stale::Kept || count < WORTH_RETIRING.max(self.table.states().len() / 4) {
+        let count = self.recent[0].1 - self.evicted;
+        if stale == Stale::Kept || count < WORTH_EVICTING.max(self.table.states().len() / 4) {
             return Ok(());
         }
-        self.retire(count, stale, budget)
+        self.evict(count, stale, budget)
     }
 
-    fn retire(&mut self, count: usize, stale: Stale, budget: &Budget) -> Result<(), Stop> {
-        self.retired += count;
+    fn evict(&mut self, count: usize, stale: Stale, budget: &Budget) -> Result<(), Stop> {
+        self.evicted += count;
         // Two layers are left, and the third will be much like them.
-        let more: usize = (self.table.states().len() - count) * 5 / 8 + 2 * WORTH_RETIRING;
+        let more = (self.table.states().len() - count) * 5 / 8 + 2 * WORTH_EVICTING;
         self.table.remove_oldest(count, more, budget, |old| {
             if stale == Stale::Archived {
                 self.archive.extend(old);
@@ -99,17 +99,18 @@ impl<S: Eq + Hash> Bucket<S> {
         })
     }
 
-    /// Notes that the states from `place` on have parents from `position` on.
-    pub fn set_origin(&mut self, place: usize, position: usize) {
-        if self.origins.last().map_or(0, |last| last.1) != position {
-            self.origins.push((place, position));
+    /// Notes that the states from `index` on were generated by states at `position` or later in the
+    /// layer before.
+    pub fn set_parent_hint(&mut self, index: usize, position: usize) {
+        if self.parent_hints.last().map_or(0, |last| last.1) != position {
+            self.parent_hints.push((index, position));
         }
     }
 
     /// The position in the layer before from which to look for the parent of a state.
-    pub fn origin(&self, place: usize) -> usize {
-        let passed: usize = self.origins.partition_point(|origin| origin.0 <= place);
-        self.origins[..passed].last().map_or(0, |origin| origin.1)
+    pub fn parent_hint(&self, index: usize) -> usize {
+        let passed = self.parent_hints.partition_point(|hint| hint.0 <= index);
+        self.parent_hints[..passed].last().map_or(0, |hint| hint.1)
     }
 }
 
@@ -119,8 +120,8 @@ mod tests {
     use crate::run::Limits;
 
     #[test]
-    fn a_layer_is_sifted_against_exactly_the_two_before_it() {
-        let budget: Budget = Limits::new().start();
+    fn a_layer_is_compared_with_exactly_the_two_before_it() {
+        let budget = Limits::new().start();
         let layer = |depth: usize| depth * 1000..(depth + 1) * 1000;
         let mut bucket = Bucket::new((0..2000).collect(), 1000, 1, &budget).unwrap();
         for depth in 2..6 {

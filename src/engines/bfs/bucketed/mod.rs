@@ -3,21 +3,21 @@
 //! Plain BFS looks each successor up at once, at a random place in one large table. Here the
 //! look-up is put off. States are split by hash among buckets, and a layer is made in two steps:
 //!
-//! 1. **Expand.** Each successor is only appended to the *mail* of its bucket.
-//! 2. **Sift.** Each bucket drops the repeats in its mail, and the states of earlier layers.
+//! 1. **Expand.** Each successor is only appended to a list for its bucket, in an *outbox*.
+//! 2. **Dedup.** Each bucket drops the repeats in its lists, and the states of earlier layers.
 //!
-//! Equal states meet in one bucket, so buckets need nothing from each other. One can be sifted in a
-//! core's cache, while the others lie in memory, on disk or on another machine. That place is all
-//! that the three engines differ in, and [`Layers`] hides it.
+//! Equal states meet in one bucket, so buckets need nothing from each other. One can be deduplicated
+//! in a core's cache, while the others lie in memory, on disk or on another machine. The three
+//! engines differ only in where the buckets lie, and [`Layers`] hides that.
 
 mod bucket;
 #[cfg(feature = "cluster")]
 mod cluster;
-mod crew;
 #[cfg(feature = "disk")]
 mod disk;
 mod memory;
 mod par_bfs;
+mod workers;
 
 use std::hash::Hash;
 
@@ -32,7 +32,7 @@ use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Budget, Halt, Run, Stop};
 use crate::store::Hashed;
 
-/// Few enough that the ends of all their mail stay in cache. The stored format fixes it too.
+/// Few enough that the ends of all an outbox's lists stay in cache. It is part of the stored format.
 const BUCKETS: usize = 256;
 
 /// A place to keep the layers of a search.
@@ -44,34 +44,36 @@ trait Layers<S> {
     fn parent(&mut self, depth: usize, state: &S, run: &mut Run<'_, S>) -> Result<Option<S>, Halt>;
 }
 
-/// What became of a layer.
+/// What the search needs to know of a new layer.
 struct Layer<S> {
     states: u64,
     /// One of its goals, if any are wanted. The choice never depends on how the work was shared.
     goal: Option<S>,
 }
 
-/// Makes layers from the depth `depths.len()` on, and pushes their sizes. If one holds a goal,
-/// returns the path to it from the first of them.
-fn sweep<S>(layers: &mut dyn Layers<S>, run: &mut Run<'_, S>, depths: &mut Vec<u64>) -> Found<S> {
-    let (first, mut total): (usize, u64) = (depths.len(), depths.iter().sum());
-    let goal: S = loop {
-        let Layer { states, goal } = layers.make(depths.len(), run)?;
+/// Makes layers from the depth `first` on, and puts their sizes in `run.depths`. If one holds a
+/// goal, returns the path to it from the first of them.
+fn search_layers<S>(layers: &mut dyn Layers<S>, first: usize, run: &mut Run<'_, S>) -> Found<S> {
+    run.depths.truncate(first);
+    let mut total: u64 = run.depths.iter().sum();
+    let goal = loop {
+        let Layer { states, goal } = layers.make(run.depths.len(), run)?;
         if states == 0 {
             return Ok(None);
         }
-        depths.push(states);
+        run.depths.push(states);
         total += states;
         run.stats.stored = Some(total);
         if let Some(goal) = goal {
             break goal;
         }
-        run.prove_moves(depths.len() as u64)?;
+        run.prove_moves(run.depths.len() as u64)?;
     };
-    // States carry no link to a parent, which would double the size of small ones.
+    // States carry no link to a parent, which would double the size of small ones. So each
+    // parent is searched for, in the layer before.
     let mut path: Vec<S> = vec![goal];
-    for depth in (first + 1..depths.len()).rev() {
-        let parent: Option<S> = layers.parent(depth, &path[path.len() - 1], run)?;
+    for depth in (first + 1..run.depths.len()).rev() {
+        let parent = layers.parent(depth, &path[path.len() - 1], run)?;
         path.push(parent.ok_or(Halt::BrokenLaw("a move that was made cannot be found again"))?);
     }
     path.reverse();
@@ -81,14 +83,14 @@ fn sweep<S>(layers: &mut dyn Layers<S>, run: &mut Run<'_, S>, depths: &mut Vec<u
 /// The successors that are looked up together.
 const BATCH: usize = 128;
 
-/// Empties a batch of mail, each with its hash, into a bucket's table. Repeats are dropped.
+/// Empties a batch of successors, each with its hash, into a bucket's table. Repeats are dropped.
 #[inline]
-fn admit<S: Eq + Hash>(
+fn insert_batch<S: Eq + Hash>(
     table: &mut Hashed<S>,
     batch: &mut Vec<(u64, S)>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let kept: usize = table.sift(batch, budget, |(key, state)| (*key, state), |_, _| true, drop)?;
+    let kept = table.sift(batch, budget, |(key, state)| (*key, state), |_, _| true, drop)?;
     batch.truncate(kept);
     for (key, state) in batch.drain(..) {
         table.intern(key, state);
@@ -97,7 +99,7 @@ fn admit<S: Eq + Hash>(
 }
 
 fn leads_to<P: Problem>(problem: &P, from: &P::State, to: &P::State) -> bool {
-    let mut is_found: bool = false;
+    let mut is_found = false;
     problem.canonical_successors(from, |_, next| is_found |= next == *to);
     is_found
 }

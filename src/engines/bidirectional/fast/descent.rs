@@ -3,13 +3,13 @@
 //! The table serves as a heuristic: a state that is not in it is at least its radius from a goal.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::ends::{Best, Ends, Side, join};
-use crate::engines::team::{Pass, Share, WORTH_SHARING, Work, Worker};
+use crate::engines::parallel_dfs::{Pass, Share, WORTH_SHARING, Work, Worker};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
-use crate::run::{Level, Run, Stop};
+use crate::run::{Level, Run, Stop, lock};
 use crate::store::{Filter, Id, hash};
 
 /// How many successors are looked up together.
@@ -54,7 +54,7 @@ pub(super) fn search<P: Problem>(
         expanded: DistinctCount::new(),
     };
     let share = share.filter(|_| run.budget().threads() > 1 && !run.is_observed());
-    let work: Work<P, _, _> = |problem, descent, member| descend(problem, descent, member);
+    let work: Work<P, _, _> = |problem, descent, worker| descend(problem, descent, worker);
     let at_first = run.stats.expanded;
     loop {
         let best = lock(&descent.best).take_if(|(cost, _)| *cost <= descent.bound);
@@ -87,10 +87,6 @@ pub(super) fn search<P: Problem>(
 #[inline]
 fn sum(a: Cost, b: Cost) -> Cost {
     a.saturating_add(b).min(DEAD_END - 1)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Node<S> {

@@ -13,7 +13,7 @@ mod tests;
 pub(in crate::engines) use self::descent::Descent;
 use self::ends::Ends;
 use crate::capability::Reversible;
-use crate::engines::team::Share;
+use crate::engines::parallel_dfs::Share;
 use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::run::{Run, Stop};
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::{descent, from_both_ends};
 use crate::capability::{Goals, Reversible};
 use crate::engines::Found;
-use crate::engines::team::share;
+use crate::engines::parallel_dfs::share;
 use crate::problem::{Cost, Problem};
 use crate::run::{Halt, Limits, Run, Stop};
 

@@ -1,11 +1,12 @@
 //! Breadth-first search on several machines.
 //!
 //! Each state has one owner, chosen by its bytes. Each process searches its own states just as
-//! `disk-bfs` would, except that after each round of expansions the processes swap their mail.
+//! `disk-bfs` would, except that after each round of expansions it sends each successor to its
+//! owner.
 
-mod courier;
-mod lines;
+mod dataflow;
 mod peers;
+mod sockets;
 
 use std::sync::Arc;
 
@@ -13,19 +14,20 @@ use self::peers::Peers;
 use super::disk::digest::{self, BAD_BYTES, encoded, next_state};
 use super::disk::folder::Folder;
 use super::disk::journal::Purpose;
-use super::disk::mail::Seat;
+use super::disk::memory_plan::MemoryPlan;
 use super::disk::on_disk::OnDisk;
-use super::disk::room::Room;
-use super::{Layer, Layers, sweep};
+use super::disk::outbox::Shard;
+use super::disk::stop_or_fail;
+use super::{Layer, Layers, search_layers};
 use crate::capability::{Encode, Storable};
-use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
-use crate::run::{Halt, Hosts, Limits, Run};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
+use crate::run::{Halt, Hosts, Run};
 
 /// `cluster-bfs`: BFS on `timely`, with the states shared among processes that each keep theirs on
 /// disk. It finds the fewest moves. It needs [`Storable`].
 ///
-/// Run the same search in each process, with [`Limits::hosts`]. Each gets the whole result. With no
-/// hosts there is one process.
+/// Run the same search in each process, with [`Limits::hosts`](crate::Limits::hosts). Each gets the
+/// whole result. With no hosts there is one process.
 ///
 /// The traffic is neither authenticated nor encrypted, so it belongs on a trusted network.
 ///
@@ -44,124 +46,104 @@ impl<P: Storable> Engine<P> for ClusterBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        search(problem, run, &mut Vec::new(), Aim::Solve)
-    }
-
-    fn explore(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::State>,
-        depths: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        search(problem, run, depths, Aim::Explore).map(drop)
+        let limits = run.budget().limits.clone();
+        let hosts = limits.hosts.clone().unwrap_or_else(Hosts::alone);
+        let shard = Shard { process: hosts.process, processes: hosts.addresses.len().max(1) };
+        let mut peers =
+            Peers::join(hosts, run.budget()).map_err(|error| stop_or_fail(error, run))?;
+        // This process gets an equal share of the expansions, and stops if a peer does.
+        let share = run.expansions_left() / shard.processes as u64;
+        let mut own = limits.clone();
+        own.max_expanded = limits.max_expanded.map(|_| run.stats.expanded + share);
+        own.alarm = Some(Arc::clone(&peers.alarm));
+        run.set_limits(own);
+        let found = Sharded::new(problem, shard, &mut peers, run).and_then(|mut layers| {
+            let found = search_layers(&mut layers, 0, run);
+            run.stats.expanded += layers.their_work.0;
+            run.stats.generated += layers.their_work.1;
+            found
+        });
+        run.set_limits(limits);
+        found.map_err(|halt| peers.quit(halt, run))
     }
 }
 
-/// A thread makes at most about this many bytes of mail in a round, so that they stay in cache.
+/// A thread generates at most about this many bytes in a round, so that they stay in cache.
 const ROUND: usize = 2 << 20;
 
-/// Each process tests the rules at this many states of every peer, in each layer.
+/// To make sure that all have the same puzzle, each process compares its moves with every peer's at
+/// this many states of each layer.
 const SAMPLE: usize = 64;
 
-fn search<P: Storable>(
-    problem: &P,
-    run: &mut Run<'_, P::State>,
-    depths: &mut Vec<u64>,
-    aim: Aim,
-) -> Found<P::State> {
-    let limits: Limits = run.budget().limits.clone();
-    let hosts: Hosts = limits.hosts.clone().unwrap_or_else(Hosts::alone);
-    let seat = Seat { process: hosts.process, processes: hosts.addresses.len().max(1) };
-    let mut peers: Peers = match Peers::join(hosts, run.budget()) {
-        Ok(peers) => peers,
-        Err(error) => {
-            return Err(run.budget().check().map_or_else(Halt::from, |()| run.fail(error)));
-        }
-    };
-    let share: u64 = run.expansions_left() / seat.processes as u64;
-    let mut own: Limits = limits.clone();
-    own.max_expanded = limits.max_expanded.map(|_| run.stats.expanded + share);
-    own.alarm = Some(Arc::clone(&peers.alarm));
-    run.set_limits(own);
-    let found = Spread::new(problem, aim, seat, &mut peers, run).and_then(|mut layers| {
-        let found: Found<P::State> = sweep(&mut layers, run, depths);
-        run.stats.expanded += layers.their_work.0;
-        run.stats.generated += layers.their_work.1;
-        found
-    });
-    run.set_limits(limits);
-    found.map_err(|halt| peers.quit(halt, run))
-}
-
 /// Layers that are spread over the processes.
-struct Spread<'a, P: Storable> {
+struct Sharded<'a, P: Storable> {
     problem: &'a P,
-    seat: Seat,
+    shard: Shard,
     own: OnDisk<'a, P>,
     peers: &'a mut Peers,
-    /// The bytes of mail that a process may make in a round: what the smallest has room for.
+    /// The bytes of successors that a process may generate in a round. The process with the least
+    /// memory decides.
     round: usize,
     /// The other processes' counts of states expanded and generated.
     their_work: (u64, u64),
 }
 
-impl<'a, P: Storable> Spread<'a, P> {
+impl<'a, P: Storable> Sharded<'a, P> {
     /// Makes sure that all the processes are asking the same thing.
     fn new(
         problem: &'a P,
-        aim: Aim,
-        seat: Seat,
+        shard: Shard,
         peers: &'a mut Peers,
         run: &mut Run<'_, P::State>,
     ) -> Result<Self, Halt> {
-        let purpose = Purpose::new(aim, digest::of_puzzle(problem)?, &problem.identity());
-        let room: Room = Room::within(run.budget());
-        // A round's mail is copied several times on its way.
-        let mut round: usize = (room.mail / 6).min(ROUND) * room.threads;
-        let note: Vec<u8> = encoded(&(round, purpose.line().into_bytes()));
-        for (process, note) in peers.gather(note, run)?.iter().enumerate() {
-            let (their_round, line): (usize, Vec<u8>) = next_state(&mut &note[..])?;
-            if let Some(clash) = purpose.clash(&Purpose::parse(&line).ok_or(BAD_BYTES)?) {
-                return Err(run.fail(format!("{} {clash}", peers.hosts.name(process))));
+        let purpose = Purpose::of(problem, run.aim)?;
+        let plan = MemoryPlan::within(run.budget());
+        // A round's successors are copied several times on their way.
+        let mut round = (plan.outbox / 6).min(ROUND) * plan.threads;
+        let message = encoded(&(round, purpose.line().into_bytes()));
+        for (process, message) in peers.all_gather(message, run)?.iter().enumerate() {
+            let (their_round, line): (usize, Vec<u8>) = next_state(&mut &message[..])?;
+            if let Some(mismatch) = purpose.mismatch(&Purpose::parse(&line).ok_or(BAD_BYTES)?) {
+                return Err(run.fail(format!("{} {mismatch}", peers.hosts.name(process))));
             }
             round = round.min(their_round);
         }
         let folder = Folder::temporary(run.budget().limits.work_dir.as_deref(), purpose);
-        let folder: Folder = folder.map_err(|error| run.fail(error))?;
-        let own = OnDisk::new(problem, aim, folder, seat, room);
-        Ok(Self { problem, seat, own, peers, round, their_work: (0, 0) })
+        let folder = folder.map_err(|error| run.fail(error))?;
+        let own = OnDisk::new(problem, folder, shard, plan);
+        Ok(Self { problem, shard, own, peers, round, their_work: (0, 0) })
     }
 
-    /// Expands a round's part of the layer, and sends the others their mail.
+    /// Expands a round's part of the layer, and sends the successors to their owners.
     fn send_round(&mut self, run: &mut Run<'_, P::State>) -> Result<(), Halt> {
-        let branching: u64 = run.stats.generated.div_ceil(run.stats.expanded.max(1)).max(1);
-        let has_more: bool = self.own.expand(self.round as u64 / branching, run)?;
-        let mut parcels: Vec<Vec<u8>> = vec![encoded(&has_more); self.seat.processes];
-        for (process, parcel) in parcels.iter_mut().enumerate() {
-            if process != self.seat.process {
-                self.own.mails.iter_mut().for_each(|mail| mail.pack(process, parcel));
+        let branching = run.stats.generated.div_ceil(run.stats.expanded.max(1)).max(1);
+        let has_more = self.own.expand(self.round as u64 / branching, run)?;
+        let mut payloads: Vec<Vec<u8>> = vec![encoded(&has_more); self.shard.processes];
+        for (process, payload) in payloads.iter_mut().enumerate() {
+            if process != self.shard.process {
+                self.own.outboxes.iter_mut().for_each(|outbox| outbox.pack(process, payload));
             }
         }
-        self.peers.send(parcels);
+        self.peers.send(payloads);
         Ok(())
     }
 
-    /// Takes in a round's mail, and says whether any process had more to expand after it.
+    /// Receives a round's successors, and says whether any process had more to expand after it.
     fn receive_round(&mut self, run: &mut Run<'_, P::State>) -> Result<bool, Halt> {
-        let mut is_unfinished: bool = false;
-        for parcel in self.peers.receive(run)? {
-            let mut parcel: &[u8] = &parcel;
-            is_unfinished |= next_state::<bool>(&mut parcel)?;
-            self.own.mails[0].unpack(parcel).map_err(|error| run.fail(error))?;
+        let mut is_unfinished = false;
+        for payload in self.peers.receive(run)? {
+            let mut payload: &[u8] = &payload;
+            is_unfinished |= next_state::<bool>(&mut payload)?;
+            self.own.outboxes[0].unpack(payload).map_err(|error| run.fail(error))?;
         }
         Ok(is_unfinished)
     }
 }
 
-impl<P: Storable> Layers<P::State> for Spread<'_, P> {
+impl<P: Storable> Layers<P::State> for Sharded<'_, P> {
     fn make(&mut self, depth: usize, run: &mut Run<'_, P::State>) -> Result<Layer<P::State>, Halt> {
         if depth == 0 {
-            self.own.post_starts(run)?;
+            self.own.add_starts(run)?;
         } else {
             // One round is made while the one before it travels.
             self.send_round(run)?;
@@ -171,27 +153,28 @@ impl<P: Storable> Layers<P::State> for Spread<'_, P> {
             }
             self.receive_round(run)?;
         }
-        let Layer { states, goal } = self.own.sift(run)?;
-        let mut sample: Vec<P::State> = self.own.sample(run)?;
+        let Layer { states, goal } = self.own.dedup(run)?;
+        // Every process tells the others its counts, its goal and a sample of its rules.
+        let mut sample = self.own.sample(run)?;
         sample.truncate(SAMPLE);
-        let rules: u64 = digest::of_rules(self.problem, &sample)?;
-        let mut note: Vec<u8> = encoded(&[states, run.stats.expanded, run.stats.generated, rules]);
-        (sample, goal).encode(&mut note);
+        let rules = digest::of_rules(self.problem, &sample)?;
+        let mut message = encoded(&[states, run.stats.expanded, run.stats.generated, rules]);
+        (sample, goal).encode(&mut message);
         let (mut whole, mut their_work) = (Layer { states: 0, goal: None }, (0, 0));
-        for (process, note) in self.peers.gather(note, run)?.iter().enumerate() {
-            let mut note: &[u8] = note;
-            let [states, expanded, generated, rules]: [u64; 4] = next_state(&mut note)?;
+        for (process, message) in self.peers.all_gather(message, run)?.iter().enumerate() {
+            let mut message = &message[..];
+            let [states, expanded, generated, rules]: [u64; 4] = next_state(&mut message)?;
             let is_ours = |(sample, _): &(Vec<P::State>, Option<P::State>)| {
                 digest::of_rules(self.problem, sample) == Ok(rules)
             };
-            let Some((_, goal)) = Encode::decode(&mut note).filter(is_ours) else {
-                let peer: String = self.peers.hosts.name(process);
+            let Some((_, goal)) = Encode::decode(&mut message).filter(is_ours) else {
+                let peer = self.peers.hosts.name(process);
                 let cause =
                     format!("{peer} has another puzzle: moves or goals differ at depth {depth}");
                 return Err(run.fail(cause));
             };
             whole = Layer { states: whole.states + states, goal: whole.goal.or(goal) };
-            if process != self.seat.process {
+            if process != self.shard.process {
                 their_work = (their_work.0 + expanded, their_work.1 + generated);
             }
         }
@@ -206,8 +189,8 @@ impl<P: Storable> Layers<P::State> for Spread<'_, P> {
         state: &P::State,
         run: &mut Run<'_, P::State>,
     ) -> Result<Option<P::State>, Halt> {
-        let note: Vec<u8> = encoded(&self.own.parent(depth, state, run)?);
-        let notes: Vec<Vec<u8>> = self.peers.gather(note, run)?;
-        notes.iter().find_map(|note| next_state(&mut &note[..]).transpose()).transpose()
+        let message = encoded(&self.own.parent(depth, state, run)?);
+        let messages = self.peers.all_gather(message, run)?;
+        messages.iter().find_map(|message| next_state(&mut &message[..]).transpose()).transpose()
     }
 }

@@ -13,15 +13,15 @@ pub fn digest(bytes: &[u8]) -> u64 {
     let (words, rest) = bytes.as_chunks::<8>();
     let whole =
         words.iter().fold(bytes.len() as u64, |sum, &word| mix(sum ^ u64::from_le_bytes(word)));
-    let last: u64 = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
     if rest.is_empty() { whole } else { mix(whole ^ last) }
 }
 
 /// The finalizer of SplitMix64.
 #[inline(always)]
 fn mix(word: u64) -> u64 {
-    let word: u64 = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let word: u64 = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     word ^ word >> 31
 }
 
@@ -31,7 +31,8 @@ pub fn bucket_of(digest: u64) -> usize {
     (digest >> (u64::BITS - BUCKETS.ilog2())) as usize
 }
 
-/// Which of several processes owns it. Each has all the buckets, and so smaller ones.
+/// Which of several processes owns it. This uses other bits than [`bucket_of`], so that each
+/// process spreads its states over all the buckets.
 #[inline(always)]
 pub fn owner_of(digest: u64, processes: usize) -> usize {
     ((u64::from(digest as u32) * processes as u64) >> 32) as usize
@@ -46,18 +47,18 @@ pub fn encoded(state: &impl Encode) -> Vec<u8> {
 /// Takes a state off bytes that `encode` wrote.
 #[inline(always)]
 pub fn next_state<S: Encode>(bytes: &mut &[u8]) -> Result<S, Halt> {
-    let before: usize = bytes.len();
+    let before = bytes.len();
     S::decode(bytes).filter(|_| bytes.len() < before).ok_or(BAD_BYTES)
 }
 
-/// A digest of a set of states, in whatever order and however often they come. Each is also held
-/// to the law of `Encode`, since a search that broke it would give wrong counts with no warning.
+/// A digest of a set of states, in whatever order and however often they come. It also checks that
+/// each state comes back from its bytes, since otherwise the counts would be wrong with no warning.
 fn of_set<S: Encode + PartialEq>(states: &[S]) -> Result<u64, Halt> {
     let (mut bytes, mut digests): (Vec<u8>, Vec<u64>) = (Vec::new(), Vec::new());
     states.iter().for_each(|state| state.encode(&mut bytes));
     let mut rest: &[u8] = &bytes;
     for state in states {
-        let unread: &[u8] = rest;
+        let unread = rest;
         if next_state::<S>(&mut rest)? != *state {
             return Err(BAD_BYTES);
         }
@@ -71,13 +72,13 @@ fn of_set<S: Encode + PartialEq>(states: &[S]) -> Result<u64, Halt> {
     Ok(digests.into_iter().fold(0, u64::wrapping_add))
 }
 
-/// Stands for the identity and the starts.
+/// A digest of the identity and the starts.
 pub fn of_puzzle<P: Storable>(problem: &P) -> Result<u64, Halt> {
-    let starts: u64 = of_set(&Vec::from_iter(problem.canonical_starts()))?;
+    let starts = of_set(&Vec::from_iter(problem.canonical_starts()))?;
     Ok(mix(digest(problem.identity().as_bytes())) ^ starts)
 }
 
-/// Stands for the rules at some states: where their moves lead, and which of them are goals.
+/// A digest of the rules at some states: where their moves lead, and which of them are goals.
 pub fn of_rules<P: Storable>(problem: &P, sample: &[P::State]) -> Result<u64, Halt> {
     sample.iter().try_fold(0, |sum: u64, state| {
         let mut successors: Vec<P::State> = Vec::new();

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::cannot;
 use super::journal::{self, Purpose, Record};
 use super::layer::{self, HEADER, LayerFile, LayerWriter};
+use crate::run::Budget;
 
 const JOURNAL: &str = "statesearch.journal";
 
@@ -25,7 +26,8 @@ pub struct Folder {
     purpose: Purpose,
     /// Locked for as long as the search runs. The system lets go of it however the process ends.
     journal: File,
-    /// The length of the journal's whole lines, until the rest has been cut off.
+    /// The length of the journal's whole lines. A crash may have left part of a line after them.
+    /// `None` once that has been cut off.
     whole: Option<usize>,
     pub records: Vec<Record>,
     /// The least depth that may still have a file.
@@ -39,28 +41,27 @@ pub struct Folder {
 impl Folder {
     /// A new folder inside `parent`, or else where the system keeps temporary files.
     pub fn temporary(parent: Option<&Path>, purpose: Purpose) -> io::Result<Self> {
-        let parent: PathBuf = parent.map_or_else(std::env::temp_dir, Path::to_path_buf);
-        let folder: TempDir = fs::create_dir_all(&parent)
+        let parent = parent.map_or_else(std::env::temp_dir, Path::to_path_buf);
+        let folder = fs::create_dir_all(&parent)
             .and_then(|()| TempDir::with_prefix_in("statesearch-", &parent))
             .map_err(|error| cannot("make a work folder in", &parent, error))?;
-        let mut opened: Self = Self::open(folder.path(), purpose)?;
+        let mut opened = Self::open(folder.path(), purpose)?;
         opened.temporary = Some(folder);
         Ok(opened)
     }
 
-    /// Opens a folder to go on in, or makes one.
+    /// Opens the folder of an earlier search to resume it, or makes a new one.
     pub fn open(path: &Path, purpose: Purpose) -> io::Result<Self> {
         let refuse = |cause: &str| refusal(path, cause);
         fs::create_dir_all(path).map_err(|error| cannot("make the work folder", path, error))?;
-        let name: PathBuf = path.join(JOURNAL);
-        let is_new: bool = depths_in(path)?.is_empty();
-        let mut journal: File =
-            match File::options().read(true).append(true).create(is_new).open(&name) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                    return Err(refuse(&format!("is damaged: it has layers, but no {JOURNAL}")));
-                }
-                opened => opened.map_err(|error| cannot("open", &name, error))?,
-            };
+        let name = path.join(JOURNAL);
+        let is_new = depths_in(path)?.is_empty();
+        let mut journal = match File::options().read(true).append(true).create(is_new).open(&name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Err(refuse(&format!("is damaged: it has layers, but no {JOURNAL}")));
+            }
+            opened => opened.map_err(|error| cannot("open", &name, error))?,
+        };
         FileExt::try_lock(&journal).map_err(|error| match error {
             TryLockError::WouldBlock => refuse("is in use by another search"),
             TryLockError::Error(error) => cannot("lock", &name, error),
@@ -68,7 +69,7 @@ impl Folder {
         let mut text: Vec<u8> = Vec::new();
         journal.read_to_end(&mut text).map_err(|error| cannot("read", &name, error))?;
         let (records, whole) = journal::read(&text, &purpose).map_err(|cause| refuse(&cause))?;
-        let depths: Vec<usize> = depths_in(path)?;
+        let depths = depths_in(path)?;
         let folder = Self {
             path: path.to_path_buf(),
             purpose,
@@ -80,7 +81,7 @@ impl Folder {
             temporary: None,
         };
         // Only the layer that was being written can lie beyond the journal.
-        let next: usize = folder.records.len();
+        let next = folder.records.len();
         let is_stray = |&depth: &usize| depth > next || (depth == next && !folder.is_ours(depth));
         match depths.into_iter().find(is_stray).map(layer_name) {
             Some(name) => Err(refuse(&format!("is damaged: its journal does not list {name}"))),
@@ -103,21 +104,17 @@ impl Folder {
     }
 
     /// See [`LayerFile::open`].
-    pub fn open_layer(
-        &self,
-        depth: usize,
-        may_go_on: &mut dyn FnMut() -> bool,
-    ) -> io::Result<Option<LayerFile>> {
+    pub fn open_layer(&self, depth: usize, budget: &Budget) -> io::Result<LayerFile> {
         let Record { states, bytes, .. } = self.records[depth];
         let header = layer::header(self.purpose.puzzle, depth);
-        LayerFile::open(self.layer_path(depth), &header, (states, bytes), may_go_on)
+        LayerFile::open(self.layer_path(depth), &header, (states, bytes), budget)
     }
 
     /// Starts the file of the next layer.
     pub fn begin_layer(&mut self) -> io::Result<LayerWriter> {
-        let depth: usize = self.records.len();
+        let depth = self.records.len();
         if let Some(whole) = self.whole.take() {
-            let cut: io::Result<()> = self.journal.set_len(whole as u64);
+            let cut = self.journal.set_len(whole as u64);
             cut.map_err(|error| cannot("write", &self.path.join(JOURNAL), error))?;
             if whole == 0 {
                 self.append(&self.purpose.opening())?;
@@ -135,7 +132,8 @@ impl Folder {
     /// Records that the next layer is whole.
     pub fn commit(&mut self, record: Record) -> io::Result<()> {
         if self.is_durable() {
-            // The file's name must be safe before the journal gives it. Not every system can do this.
+            // The file's name must reach the disk before the journal lists the layer.
+            // Not every system can sync a folder, so an error is ignored.
             let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
         }
         self.append(&record.line(self.records.len()))?;
@@ -164,7 +162,7 @@ impl Folder {
     }
 
     fn append(&mut self, lines: &str) -> io::Result<()> {
-        let written: io::Result<()> = self.journal.write_all(lines.as_bytes());
+        let written = self.journal.write_all(lines.as_bytes());
         written
             .and_then(|()| if self.is_durable() { self.journal.sync_data() } else { Ok(()) })
             .map_err(|error| cannot("write", &self.path.join(JOURNAL), error))
@@ -173,7 +171,7 @@ impl Folder {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // A child process that has just been forked would hold the lock past the closing.
+        // A newly forked child process shares the file, so closing it would not unlock it.
         let _ = FileExt::unlock(&self.journal);
     }
 }
@@ -190,6 +188,6 @@ fn depths_in(folder: &Path) -> io::Result<Vec<usize>> {
         (layer_name(depth) == name).then_some(depth)
     };
     let entries: io::Result<Vec<fs::DirEntry>> = fs::read_dir(folder).and_then(Iterator::collect);
-    let entries: Vec<fs::DirEntry> = entries.map_err(|error| cannot("read", folder, error))?;
+    let entries = entries.map_err(|error| cannot("read", folder, error))?;
     Ok(entries.iter().filter_map(|entry| depth(entry.file_name().to_str()?)).collect())
 }

@@ -3,7 +3,9 @@
 //! It is only ever appended to. A line counts once its newline is there, and so a layer is recorded
 //! either wholly or not at all.
 
-use crate::engines::Aim;
+use super::digest;
+use crate::capability::Storable;
+use crate::run::{Aim, Halt};
 
 const TITLE: &str = "statesearch work folder, version ";
 const VERSION: u64 = 1;
@@ -11,7 +13,7 @@ const VERSION: u64 = 1;
 /// The characters of an identity that are written out, for people to read.
 const LABEL: usize = 200;
 
-/// What a folder is for.
+/// What a folder is for: which puzzle, and whether to solve or to explore it.
 #[derive(Clone)]
 pub struct Purpose {
     pub aim: Aim,
@@ -21,7 +23,11 @@ pub struct Purpose {
 }
 
 impl Purpose {
-    pub fn new(aim: Aim, puzzle: u64, identity: &str) -> Self {
+    pub fn of(problem: &impl Storable, aim: Aim) -> Result<Self, Halt> {
+        Ok(Self::new(aim, digest::of_puzzle(problem)?, &problem.identity()))
+    }
+
+    fn new(aim: Aim, puzzle: u64, identity: &str) -> Self {
         let plain = identity.chars().map(|c| if c.is_control() { ' ' } else { c });
         Self { aim, puzzle, label: plain.take(LABEL).collect() }
     }
@@ -32,12 +38,12 @@ impl Purpose {
     }
 
     pub fn line(&self) -> String {
-        let question: &str = if self.aim == Aim::Solve { "solve" } else { "explore" };
-        sealed(&format!("{question} {:016x} {}", self.puzzle, self.label))
+        let question = if self.aim == Aim::Solve { "solve" } else { "explore" };
+        with_checksum(&format!("{question} {:016x} {}", self.puzzle, self.label))
     }
 
     pub fn parse(line: &[u8]) -> Option<Self> {
-        let (question, rest) = unsealed(line)?.split_once(' ')?;
+        let (question, rest) = verified(line)?.split_once(' ')?;
         let (puzzle, label) = rest.split_once(' ')?;
         let aim: Aim = match question {
             "solve" => Aim::Solve,
@@ -48,7 +54,7 @@ impl Purpose {
     }
 
     /// How `other` differs, as the rest of a sentence about it.
-    pub fn clash(&self, other: &Self) -> Option<String> {
+    pub fn mismatch(&self, other: &Self) -> Option<String> {
         let verb = |purpose: &Self| if purpose.aim == Aim::Solve { "solving" } else { "exploring" };
         if other.puzzle != self.puzzle && other.label != self.label {
             Some(format!("has another puzzle: {:?}, not {:?}", other.label, self.label))
@@ -74,39 +80,40 @@ pub struct Record {
 impl Record {
     pub fn line(&self, depth: usize) -> String {
         let Self { states, bytes, rules } = self;
-        sealed(&format!("layer {depth} states {states} bytes {bytes} rules {rules:016x}"))
+        with_checksum(&format!("layer {depth} states {states} bytes {bytes} rules {rules:016x}"))
     }
 
     fn parse(line: &[u8], depth: usize) -> Option<Self> {
-        let words: Vec<&str> = unsealed(line)?.split(' ').collect();
+        let words: Vec<&str> = verified(line)?.split(' ').collect();
         let ["layer", number, "states", states, "bytes", bytes, "rules", rules] = words[..] else {
             return None;
         };
         let (states, bytes) = (states.parse().ok()?, bytes.parse().ok()?);
-        let rules: u64 = u64::from_str_radix(rules, 16).ok()?;
+        let rules = u64::from_str_radix(rules, 16).ok()?;
         (number.parse() == Ok(depth)).then_some(Self { states, bytes, rules })
     }
 }
 
-fn sealed(text: &str) -> String {
+fn with_checksum(text: &str) -> String {
     format!("{:08x} {text}\n", crc32fast::hash(text.as_bytes()))
 }
 
-fn unsealed(line: &[u8]) -> Option<&str> {
-    let line: &str = std::str::from_utf8(line).ok()?;
-    let text: &str = line.get(9..)?.strip_suffix('\n')?;
-    (sealed(text) == line).then_some(text)
+/// The text of a line, if it is whole and its checksum is right.
+fn verified(line: &[u8]) -> Option<&str> {
+    let line = std::str::from_utf8(line).ok()?;
+    let text = line.get(9..)?.strip_suffix('\n')?;
+    (with_checksum(text) == line).then_some(text)
 }
 
 /// The layers in a journal, and the length of its whole lines. The error is the rest of a sentence
 /// about the folder.
 pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), String> {
-    let opening: String = purpose.opening();
+    let opening = purpose.opening();
     if text.len() < opening.len() && opening.as_bytes().starts_with(text) {
         return Ok((Vec::new(), 0));
     }
     let unreadable = |line: usize| format!("is damaged: line {line} of its journal cannot be read");
-    let whole: usize = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    let whole = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
     let mut lines = text[..whole].split_inclusive(|&byte| byte == b'\n');
     let version = |line: &[u8]| -> Option<u64> {
         std::str::from_utf8(line).ok()?.strip_prefix(TITLE)?.strip_suffix('\n')?.parse().ok()
@@ -121,8 +128,8 @@ pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), Stri
         _ => return Err(unreadable(1)),
     }
     let theirs: Purpose = lines.next().and_then(Purpose::parse).ok_or_else(|| unreadable(2))?;
-    if let Some(clash) = purpose.clash(&theirs) {
-        return Err(clash);
+    if let Some(mismatch) = purpose.mismatch(&theirs) {
+        return Err(mismatch);
     }
     let record = |(depth, line)| Record::parse(line, depth).ok_or_else(|| unreadable(depth + 3));
     Ok((lines.enumerate().map(record).collect::<Result<_, _>>()?, whole))

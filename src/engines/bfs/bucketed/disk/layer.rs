@@ -5,9 +5,12 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
+
 use super::super::BUCKETS;
 use super::{cannot, damaged};
 use crate::capability::Encode;
+use crate::run::Budget;
 
 /// A frame is closed once its states take this many bytes.
 pub const FRAME: usize = 32 << 10;
@@ -24,7 +27,7 @@ pub const HEADER: usize = 32;
 pub type Header = [u8; HEADER];
 
 pub fn header(puzzle: u64, depth: usize) -> Header {
-    let mut bytes: Vec<u8> = b"statesearch bfs\n".to_vec();
+    let mut bytes = b"statesearch bfs\n".to_vec();
     (puzzle, depth).encode(&mut bytes);
     std::array::from_fn(|place| bytes[place])
 }
@@ -44,19 +47,18 @@ impl LayerFile {
         Self { path, states: 0, bytes: HEADER as u64, extents: Vec::new(), copy: None }
     }
 
-    /// Reads a file through, to make sure of it and to learn where its buckets lie. `None` if
-    /// `may_go_on`, which is asked now and then, says no.
+    /// Reads a file through, to verify it and to learn where its buckets lie.
     pub fn open(
         path: PathBuf,
         header: &Header,
         (states, bytes): (u64, u64),
-        may_go_on: &mut dyn FnMut() -> bool,
-    ) -> io::Result<Option<Self>> {
-        let mut file: File = File::open(&path).map_err(|error| match error.kind() {
+        budget: &Budget,
+    ) -> io::Result<Self> {
+        let mut file = File::open(&path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => damaged(&path, "is missing"),
             _ => cannot("read", &path, error),
         })?;
-        let length: u64 = file.metadata().map_err(|error| cannot("read", &path, error))?.len();
+        let length = file.metadata().map_err(|error| cannot("read", &path, error))?.len();
         let mut found: Header = [0; HEADER];
         if length != bytes {
             return Err(damaged(&path, &format!("has {length} bytes, not {bytes}")));
@@ -65,24 +67,22 @@ impl LayerFile {
         }
         let (unknown, mut layer) = (Self { bytes, ..Self::new(path.clone()) }, Self::new(path));
         for (frame, count) in unknown.frames(HEADER as u64..bytes).zip(0_u64..) {
-            let frame: Frame = frame?;
+            let frame = frame?;
             layer.add(frame.bucket, frame.states.into(), FRAME_HEADER + frame.bytes.len());
-            if count % 256 == 255 && !may_go_on() {
-                return Ok(None);
+            if count % 256 == 0 {
+                budget.check().map_err(io::Error::other)?;
             }
         }
         if layer.states != states {
-            return Err(damaged(
-                &layer.path,
-                &format!("has {} states, not {states}", layer.states),
-            ));
+            let fault = format!("has {} states, not {states}", layer.states);
+            return Err(damaged(&layer.path, &fault));
         }
         layer.extents.sort_by_key(|extent| extent.0);
-        Ok(Some(layer))
+        Ok(layer)
     }
 
     fn add(&mut self, bucket: usize, states: u64, bytes: usize) {
-        let start: u64 = self.bytes;
+        let start = self.bytes;
         self.states += states;
         self.bytes += bytes as u64;
         match self.extents.last_mut() {
@@ -91,7 +91,8 @@ impl LayerFile {
         }
     }
 
-    /// Keeps a copy in memory. Each bucket of a narrow layer is too small to open a file for.
+    /// Keeps a copy in memory. In a small layer, opening the file for each bucket would cost more
+    /// than reading it.
     pub fn hold(&mut self) -> io::Result<()> {
         let copy = fs::read(&self.path).map_err(|error| cannot("read", &self.path, error))?;
         self.copy = Some(copy);
@@ -138,7 +139,7 @@ impl Frames<'_> {
                 reader.insert(Box::new(copy.get(self.rest.start as usize..).unwrap_or_default()))
             }
             (reader, None) => {
-                let mut file: File = File::open(&self.layer.path)?;
+                let mut file = File::open(&self.layer.path)?;
                 file.seek(SeekFrom::Start(self.rest.start))?;
                 reader.insert(Box::new(BufReader::new(file)))
             }
@@ -168,7 +169,7 @@ impl Iterator for Frames<'_> {
         if self.rest.is_empty() {
             return None;
         }
-        let error: io::Error = match self.read() {
+        let error = match self.read() {
             Ok(Some(frame)) => return Some(Ok(frame)),
             Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => {
                 cannot("read", path, error)
@@ -215,31 +216,33 @@ impl Framed {
 
     fn close(&mut self, start: usize, states: u32) -> io::Result<()> {
         let frame: &mut [u8] = &mut self.bytes[start..];
-        let length: usize = frame.len() - FRAME_HEADER;
+        let length = frame.len() - FRAME_HEADER;
         if length > LONGEST_FRAME {
             return Err(io::Error::other("a state is too large to store: the most is 15 MiB"));
         }
         let numbers = [self.bucket as u32, states, length as u32].map(u32::to_le_bytes);
         frame[4..FRAME_HEADER].copy_from_slice(numbers.as_flattened());
-        let sum: u32 = crc32fast::hash(&frame[4..]);
+        let sum = crc32fast::hash(&frame[4..]);
         frame[..4].copy_from_slice(&sum.to_le_bytes());
         self.states += u64::from(states);
         Ok(())
     }
 }
 
-/// A layer that is being written. Unless it is finished, its file is removed.
+/// A layer that is being written.
 pub struct LayerWriter {
     file: BufWriter<File>,
     layer: LayerFile,
-    is_finished: bool,
+    /// Removes the file, unless the layer is finished.
+    cleanup: TempPath,
 }
 
 impl LayerWriter {
     pub fn create(path: PathBuf, header: &Header) -> io::Result<Self> {
-        let file: File = File::create_new(&path).map_err(|error| cannot("write", &path, error))?;
+        let file = File::create_new(&path).map_err(|error| cannot("write", &path, error))?;
+        let cleanup = TempPath::try_from_path(&path)?;
         let (file, layer) = (BufWriter::with_capacity(8 * FRAME, file), LayerFile::new(path));
-        let mut writer = Self { file, layer, is_finished: false };
+        let mut writer = Self { file, layer, cleanup };
         writer.write(header)?;
         Ok(writer)
     }
@@ -254,25 +257,16 @@ impl LayerWriter {
 
     /// With `is_durable`, waits until the disk itself has the layer.
     pub fn finish(mut self, is_durable: bool) -> io::Result<LayerFile> {
-        let flushed: io::Result<()> = self.file.flush();
+        let flushed = self.file.flush();
         flushed
             .and_then(|()| if is_durable { self.file.get_ref().sync_data() } else { Ok(()) })
             .map_err(|error| cannot("write", &self.layer.path, error))?;
-        self.is_finished = true;
+        self.cleanup.disable_cleanup(true);
         self.layer.extents.sort_by_key(|extent| extent.0);
-        Ok(std::mem::replace(&mut self.layer, LayerFile::new(PathBuf::new())))
+        Ok(self.layer)
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes).map_err(|error| cannot("write", &self.layer.path, error))
-    }
-}
-
-impl Drop for LayerWriter {
-    fn drop(&mut self) {
-        if !self.is_finished {
-            // If it stays, the next run removes it.
-            let _ = fs::remove_file(&self.layer.path);
-        }
     }
 }

@@ -1,13 +1,13 @@
 //! Breadth-first search with its buckets in files.
 
+mod dedup;
 pub(super) mod digest;
 pub(super) mod folder;
 pub(super) mod journal;
 mod layer;
-pub(super) mod mail;
+pub(super) mod memory_plan;
 pub(super) mod on_disk;
-pub(super) mod room;
-mod sieve;
+pub(super) mod outbox;
 #[cfg(test)]
 mod tests;
 
@@ -16,13 +16,13 @@ use std::path::Path;
 
 use self::folder::{Folder, refusal};
 use self::journal::Purpose;
-use self::mail::Seat;
+use self::memory_plan::MemoryPlan;
 use self::on_disk::OnDisk;
-use self::room::Room;
-use super::sweep;
+use self::outbox::Shard;
+use super::search_layers;
 use crate::capability::Storable;
-use crate::engines::{About, Aim, Algorithm, Engine, Found, Way};
-use crate::run::{Halt, Run};
+use crate::engines::{About, Algorithm, Engine, Found, Way};
+use crate::run::{Halt, Run, Stop};
 
 /// `disk-bfs`: BFS that keeps its layers in files, and so stays within the memory limit. It finds
 /// the fewest moves, and the same ones at any thread count. It needs [`Storable`].
@@ -51,33 +51,20 @@ impl<P: Storable> Engine<P> for DiskBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        search(problem, run, &mut Vec::new(), Aim::Solve)
-    }
-
-    fn explore(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::State>,
-        depths: &mut Vec<u64>,
-    ) -> Result<(), Halt> {
-        search(problem, run, depths, Aim::Explore).map(drop)
+        let purpose = Purpose::of(problem, run.aim)?;
+        let folder = match &run.budget().limits.work_dir {
+            Some(path) => Folder::open(path, purpose),
+            None => Folder::temporary(None, purpose),
+        };
+        let folder = folder.map_err(|error| run.fail(error))?;
+        let plan = MemoryPlan::within(run.budget());
+        search_layers(&mut OnDisk::new(problem, folder, Shard::WHOLE, plan), 0, run)
     }
 }
 
-fn search<P: Storable>(
-    problem: &P,
-    run: &mut Run<'_, P::State>,
-    depths: &mut Vec<u64>,
-    aim: Aim,
-) -> Found<P::State> {
-    let purpose = Purpose::new(aim, digest::of_puzzle(problem)?, &problem.identity());
-    let folder: io::Result<Folder> = match &run.budget().limits.work_dir {
-        Some(path) => Folder::open(path, purpose),
-        None => Folder::temporary(None, purpose),
-    };
-    let folder: Folder = folder.map_err(|error| run.fail(error))?;
-    let (seat, room) = (Seat { process: 0, processes: 1 }, Room::within(run.budget()));
-    sweep(&mut OnDisk::new(problem, aim, folder, seat, room), run, depths)
+/// For work that checks the limits as it goes, and so may fail with a [`Stop`] inside its error.
+pub(super) fn stop_or_fail<S>(error: io::Error, run: &mut Run<'_, S>) -> Halt {
+    error.downcast::<Stop>().map_or_else(|error| run.fail(error), Halt::from)
 }
 
 fn cannot(verb: &str, path: &Path, error: io::Error) -> io::Error {

@@ -3,37 +3,37 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::super::crew::{Crew, lock};
+use super::super::workers::Workers;
 use super::super::{BUCKETS, Layer, Layers, leads_to};
+use super::dedup::Dedup;
 use super::digest::{self, BAD_BYTES, bucket_of, digest, encoded, next_state, owner_of};
 use super::folder::{Folder, refusal};
 use super::journal::Record;
 use super::layer::{FRAME, HEADER, LayerFile};
-use super::mail::{Mail, Seat};
-use super::room::Room;
-use super::sieve::Sieve;
+use super::memory_plan::MemoryPlan;
+use super::outbox::{Outbox, Shard};
+use super::stop_or_fail;
 use crate::capability::{Encode, Storable};
-use crate::engines::Aim;
 use crate::problem::UpToSymmetry;
-use crate::run::{Halt, Level, Progress, Run};
+use crate::run::{Aim, Halt, Level, Progress, Run, lock};
 
-/// The rules are sampled at this many states of each layer. The stored format fixes it.
+/// To tell puzzles apart, the journal has a digest of the moves from this many states of each layer.
+/// It is part of the stored format.
 const SAMPLE: usize = 256;
 
 /// A round gives each thread this many bytes of a layer to expand.
 const ROUND: u64 = 4 << 20;
 
 /// A layer's file is held in memory up to this length.
-const NARROW: u64 = 8 << 20;
+const MOST_HELD: u64 = 8 << 20;
 
 pub struct OnDisk<'a, P: Storable> {
     problem: &'a P,
-    aim: Aim,
-    seat: Seat,
-    room: Room,
-    crew: Crew,
-    pub mails: Vec<Mail>,
-    sieves: Vec<Sieve<P::State>>,
+    shard: Shard,
+    plan: MemoryPlan,
+    workers: Workers,
+    pub outboxes: Vec<Outbox>,
+    dedups: Vec<Dedup<P::State>>,
     /// The layers that successors may repeat. The last is the one to expand.
     live: Vec<LayerFile>,
     /// Where in its file to go on expanding.
@@ -45,15 +45,15 @@ pub struct OnDisk<'a, P: Storable> {
 }
 
 impl<'a, P: Storable> OnDisk<'a, P> {
-    pub fn new(problem: &'a P, aim: Aim, folder: Folder, seat: Seat, room: Room) -> Self {
+    pub fn new(problem: &'a P, folder: Folder, shard: Shard, plan: MemoryPlan) -> Self {
+        let outbox = |_| Outbox::new(&folder.path, plan.outbox, shard);
         Self {
             problem,
-            aim,
-            seat,
-            room,
-            crew: Crew::new(room.threads),
-            mails: (0..room.threads).map(|_| Mail::new(&folder.path, room.mail, seat)).collect(),
-            sieves: (0..room.threads).map(|_| Sieve::new(room.sieve)).collect(),
+            shard,
+            plan,
+            workers: Workers::new(plan.threads),
+            outboxes: (0..plan.threads).map(outbox).collect(),
+            dedups: (0..plan.threads).map(|_| Dedup::new(plan.dedup)).collect(),
             live: Vec::new(),
             cursor: HEADER as u64,
             states: 0,
@@ -61,25 +61,25 @@ impl<'a, P: Storable> OnDisk<'a, P> {
         }
     }
 
-    /// Posts the starts that are this process's own.
-    pub fn post_starts(&mut self, run: &mut Run<'_, P::State>) -> Result<(), Halt> {
+    /// Puts the starts that this process owns in an outbox.
+    pub fn add_starts(&mut self, run: &mut Run<'_, P::State>) -> Result<(), Halt> {
         for start in self.problem.canonical_starts() {
-            if owner_of(digest(&encoded(&start)), self.seat.processes) == self.seat.process {
-                self.mails[0].post(&start);
-                self.mails[0].make_room().map_err(|error| run.fail(error))?;
+            if owner_of(digest(&encoded(&start)), self.shard.processes) == self.shard.process {
+                self.outboxes[0].push(&start);
+                self.outboxes[0].spill_if_full().map_err(|error| run.fail(error))?;
             }
         }
         Ok(())
     }
 
-    /// Expands about `bytes` more of the last layer into the mail, and says whether any is left.
+    /// Expands about `bytes` more of the last layer into the outboxes, and says whether any is left.
     pub fn expand(&mut self, bytes: u64, run: &mut Run<'_, P::State>) -> Result<bool, Halt> {
         let (Some(layer), problem) = (self.live.last(), self.problem) else { return Ok(false) };
         let level = Level::Depth(self.folder.records.len() as u64 - 1);
-        let most: u64 = layer.states.min(bytes + FRAME as u64);
-        let mails: &mut [Mail] = &mut self.mails[..self.crew.size_to_expand(most, run)];
+        let most = layer.states.min(bytes + FRAME as u64);
+        let outboxes: &mut [Outbox] = &mut self.outboxes[..self.workers.count_to_expand(most, run)];
         let mut reader = layer.frames(self.cursor..layer.bytes.min(self.cursor + bytes.max(1)));
-        self.crew.share(run, mails, reader.by_ref(), |mail, frame, run| {
+        self.workers.share(run, outboxes, reader.by_ref(), |outbox, frame, run| {
             let frame = frame.map_err(|error| run.fail(error))?;
             let (mut rest, mut generated): (&[u8], u64) = (&frame.bytes, 0);
             let end = (0..frame.states).try_for_each(|_| {
@@ -89,11 +89,11 @@ impl<'a, P: Storable> OnDisk<'a, P> {
                     &state,
                     #[inline(always)]
                     |_, next| {
-                        mail.post(&next);
+                        outbox.push(&next);
                         generated += 1;
                     },
                 );
-                mail.make_room().map_err(|error| run.fail(error))
+                outbox.spill_if_full().map_err(|error| run.fail(error))
             });
             run.generated(generated);
             end.and(if rest.is_empty() { Ok(()) } else { Err(BAD_BYTES) })
@@ -103,52 +103,58 @@ impl<'a, P: Storable> OnDisk<'a, P> {
         Ok(self.cursor < layer.bytes)
     }
 
-    /// Turns the mail into the next layer, and records it.
-    pub fn sift(&mut self, run: &mut Run<'_, P::State>) -> Result<Layer<P::State>, Halt> {
+    /// Turns the successors in the outboxes into the next layer, and records it.
+    pub fn dedup(&mut self, run: &mut Run<'_, P::State>) -> Result<Layer<P::State>, Halt> {
         let writer = Mutex::new(self.folder.begin_layer().map_err(|error| run.fail(error))?);
-        let (problem, aim, has_goal) = (self.problem, self.aim, AtomicBool::new(false));
-        let (mails, earlier): (&[Mail], &[LayerFile]) = (&self.mails, &self.live);
-        let threads: usize = self.crew.size_for(mails.iter().map(Mail::len).sum::<u64>() / 8);
-        let buckets = (0..BUCKETS).filter(|&bucket| mails.iter().any(|mail| mail.has_any(bucket)));
-        self.crew.share(run, &mut self.sieves[..threads], buckets, |sieve, bucket, run| {
+        let (problem, aim, has_goal) = (self.problem, run.aim, AtomicBool::new(false));
+        let (outboxes, earlier): (&[Outbox], &[LayerFile]) = (&self.outboxes, &self.live);
+        // Their lengths are in bytes, and a typical state takes 8.
+        let threads = self.workers.count_for(outboxes.iter().map(Outbox::len).sum::<u64>() / 8);
+        let buckets =
+            (0..BUCKETS).filter(|&bucket| outboxes.iter().any(|outbox| outbox.has_any(bucket)));
+        self.workers.share(run, &mut self.dedups[..threads], buckets, |dedup, bucket, run| {
             let inspect = |state: &P::State| {
                 if aim == Aim::Solve && problem.is_goal(state) {
                     has_goal.store(true, Ordering::Relaxed);
                 }
             };
-            sieve.sift(bucket, (mails, earlier), run, inspect, &|new| lock(&writer).append(new))
+            let write = |new: &_| lock(&writer).append(new);
+            dedup.write_new(bucket, (outboxes, earlier), run, inspect, &write)
         })?;
-        self.mails.iter_mut().for_each(Mail::clear);
+        self.outboxes.iter_mut().for_each(Outbox::clear);
         let writer = writer.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         let layer = writer.finish(self.folder.is_durable()).map_err(|error| run.fail(error))?;
-        let rules: u64 = digest::of_rules(problem, &sample(&layer, run)?)?;
+        let rules = digest::of_rules(problem, &sample(&layer, run)?)?;
         let record = Record { states: layer.states, bytes: layer.bytes, rules };
         self.folder.commit(record).map_err(|error| run.fail(error))?;
-        if !self.keeps_all() {
-            let depth: usize = self.folder.records.len().saturating_sub(2);
+        if !self.keeps_all(run.aim) {
+            let depth = self.folder.records.len().saturating_sub(2);
             self.folder.forget_before(depth).map_err(|error| run.fail(error))?;
         }
-        self.adopt(layer, has_goal.into_inner(), run)
+        self.set_current(layer, has_goal.into_inner(), run)
     }
 
-    fn keeps_all(&self) -> bool {
-        self.aim == Aim::Solve || !self.problem.can_undo_moves()
+    /// Whether every layer's file is needed, for the path or to find repeats in.
+    fn keeps_all(&self, aim: Aim) -> bool {
+        aim == Aim::Solve || !self.problem.can_undo_moves()
     }
 
-    /// Takes up a layer that an earlier run made, once it has proved whole and of this puzzle.
+    /// Uses a layer that an earlier run made, after checking that it is whole and of this puzzle.
     fn resume(
         &mut self,
         depth: usize,
         run: &mut Run<'_, P::State>,
     ) -> Result<Layer<P::State>, Halt> {
-        let record: Record = self.folder.records[depth];
-        if !self.keeps_all() && depth + 2 < self.folder.records.len() {
+        let record = self.folder.records[depth];
+        if !self.keeps_all(run.aim) && depth + 2 < self.folder.records.len() {
             self.states += record.states;
             return Ok(Layer { states: record.states, goal: None });
         }
-        let layer: LayerFile = self.open_layer(depth, run)?;
+        let layer = self.open_layer(depth, run)?;
         match sample(&layer, run).and_then(|sample| digest::of_rules(self.problem, &sample)) {
-            Ok(rules) if rules == record.rules => self.adopt(layer, self.aim == Aim::Solve, run),
+            Ok(rules) if rules == record.rules => {
+                self.set_current(layer, run.aim == Aim::Solve, run)
+            }
             Err(Halt::Failed) => Err(Halt::Failed),
             _ => {
                 let cause = format!("has another puzzle: moves or goals differ at depth {depth}");
@@ -158,17 +164,11 @@ impl<'a, P: Storable> OnDisk<'a, P> {
     }
 
     fn open_layer(&self, depth: usize, run: &mut Run<'_, P::State>) -> Result<LayerFile, Halt> {
-        let mut check = run.budget().check();
-        let layer = self.folder.open_layer(depth, &mut || {
-            check = run.budget().check();
-            check.is_ok()
-        });
-        check?;
-        layer.map_err(|error| run.fail(error))?.ok_or(Halt::Failed)
+        self.folder.open_layer(depth, run.budget()).map_err(|error| stop_or_fail(error, run))
     }
 
     /// Makes `layer` the one to expand next.
-    fn adopt(
+    fn set_current(
         &mut self,
         mut layer: LayerFile,
         may_have_goal: bool,
@@ -178,21 +178,21 @@ impl<'a, P: Storable> OnDisk<'a, P> {
             self.live.remove(0);
         }
         let held: usize = self.live.iter().map(LayerFile::footprint).sum();
-        if layer.bytes <= NARROW && held + layer.bytes as usize <= self.room.layers {
+        if layer.bytes <= MOST_HELD && held + layer.bytes as usize <= self.plan.layers {
             layer.hold().map_err(|error| run.fail(error))?;
         }
         let (problem, states) = (self.problem, layer.states);
         let buckets: Vec<usize> = (0..if may_have_goal { BUCKETS } else { 0 }).collect();
-        let goal = self.first(&layer, &buckets, &|state| problem.is_goal(state), run)?;
+        let goal = self.find(&layer, &buckets, &|state| problem.is_goal(state), run)?;
         self.live.push(layer);
         (self.cursor, self.states) = (HEADER as u64, self.states + states);
         self.report(run);
         Ok(Layer { states, goal })
     }
 
-    /// The wanted state with the least bytes, in the first of these buckets that has any. The order
-    /// within a file depends on the threads, and this does not.
-    fn first(
+    /// A wanted state from the first of these buckets that has any. It picks the one whose bytes
+    /// sort first, because the order within a file depends on the threads.
+    fn find(
         &mut self,
         layer: &LayerFile,
         buckets: &[usize],
@@ -202,8 +202,8 @@ impl<'a, P: Storable> OnDisk<'a, P> {
         let best: Mutex<Option<(usize, Vec<u8>)>> = Mutex::new(None);
         let buckets = buckets.iter().take_while(|_| lock(&best).is_none());
         let frames = buckets.flat_map(|&bucket| layer.bucket(bucket));
-        let mut desks: Vec<()> = vec![(); self.crew.size_for(layer.states)];
-        self.crew.share(run, &mut desks, frames, |(), frame, run| {
+        let mut locals: Vec<()> = vec![(); self.workers.count_for(layer.states)];
+        self.workers.share(run, &mut locals, frames, |(), frame, run| {
             let frame = frame.map_err(|error| run.fail(error))?;
             let mut rest: &[u8] = &frame.bytes;
             while !rest.is_empty() {
@@ -226,11 +226,11 @@ impl<'a, P: Storable> OnDisk<'a, P> {
     }
 
     fn report(&self, run: &Run<'_, P::State>) {
-        let mail: u64 = self.mails.iter().map(|mail| mail.file_bytes).sum();
+        let spilled: u64 = self.outboxes.iter().map(|outbox| outbox.file_bytes).sum();
         run.budget().report(Progress::Storing {
             depth: self.folder.records.len() as u64 - 1,
             states: self.states,
-            bytes: self.folder.bytes + mail,
+            bytes: self.folder.bytes + spilled,
         });
     }
 }
@@ -241,10 +241,10 @@ impl<P: Storable> Layers<P::State> for OnDisk<'_, P> {
             return self.resume(depth, run);
         }
         if depth == 0 {
-            self.post_starts(run)?;
+            self.add_starts(run)?;
         }
-        while self.expand(ROUND * self.room.threads as u64, run)? {}
-        self.sift(run)
+        while self.expand(ROUND * self.plan.threads as u64, run)? {}
+        self.dedup(run)
     }
 
     fn parent(
@@ -253,24 +253,25 @@ impl<P: Storable> Layers<P::State> for OnDisk<'_, P> {
         state: &P::State,
         run: &mut Run<'_, P::State>,
     ) -> Result<Option<P::State>, Halt> {
-        let problem: &P = self.problem;
-        // The path goes back a layer at a time, so the last that is live is the state's own.
+        let problem = self.problem;
+        // The last live layer holds `state`. The path goes backwards, so it is not needed again.
         self.live.pop();
         if self.live.is_empty() {
             self.live.push(self.open_layer(depth - 1, run)?);
         }
-        let live: Vec<LayerFile> = std::mem::take(&mut self.live);
+        let live = std::mem::take(&mut self.live);
         let layer: &LayerFile = &live[live.len() - 1];
         let parent = if problem.can_undo_moves() {
+            // The parent is one of the successors, so only their buckets need be read.
             let mut near: Vec<P::State> = Vec::new();
             problem.canonical_successors(state, |_, next| near.push(next));
             let mut buckets = Vec::from_iter(near.iter().map(|s| bucket_of(digest(&encoded(s)))));
             buckets.sort_unstable();
             buckets.dedup();
-            self.first(layer, &buckets, &|from| near.contains(from), run)
+            self.find(layer, &buckets, &|from| near.contains(from), run)
         } else {
             let buckets: Vec<usize> = (0..BUCKETS).collect();
-            self.first(layer, &buckets, &|from| leads_to(problem, from, state), run)
+            self.find(layer, &buckets, &|from| leads_to(problem, from, state), run)
         };
         self.live = live;
         parent
@@ -282,7 +283,7 @@ fn sample<S: Encode>(layer: &LayerFile, run: &mut Run<'_, S>) -> Result<Vec<S>, 
     let mut states: Vec<S> = Vec::new();
     let mut frames = layer.frames(HEADER as u64..layer.bytes);
     while let Some(frame) = (states.len() < SAMPLE).then(|| frames.next()).flatten() {
-        let frame: Vec<u8> = frame.map_err(|error| run.fail(error))?.bytes;
+        let frame = frame.map_err(|error| run.fail(error))?.bytes;
         let mut rest: &[u8] = &frame;
         while !rest.is_empty() && states.len() < SAMPLE {
             states.push(next_state(&mut rest)?);

@@ -1,8 +1,8 @@
-//! What only a very small room can show without a very large search.
+//! What only very little memory can show without a very large search.
 
 use super::*;
-use crate::engines::Aim;
 use crate::problem::Problem;
+use crate::run::Aim;
 use crate::run::Limits;
 
 /// Flipping one of 12 bits, or clearing them all. The layers are a row of Pascal's triangle.
@@ -37,16 +37,16 @@ impl Problem for Cube {
 impl Storable for Cube {}
 
 #[test]
-fn mail_spills_and_buckets_are_sliced() {
+fn outboxes_spill_and_buckets_are_sliced() {
     for cube in [false, true].map(|can_clear| Cube { can_clear }) {
-        let folder: Folder = Folder::temporary(None, Purpose::new(Aim::Solve, 0, "")).unwrap();
-        let room = Room { threads: 2, mail: 2000, sieve: 100, layers: 0 };
-        let mut layers =
-            OnDisk::new(&cube, Aim::Solve, folder, Seat { process: 0, processes: 1 }, room);
-        let (mut run, mut depths) = (Run::new(Limits::new().start(), None, None), Vec::new());
-        let path: Vec<u16> = sweep(&mut layers, &mut run, &mut depths).unwrap().unwrap();
-        assert_eq!(depths, [1, 12, 66, 220, 495, 792, 924, 792, 495, 220, 66, 12, 1]);
+        let folder: Folder =
+            Folder::temporary(None, Purpose::of(&cube, Aim::Solve).unwrap()).unwrap();
+        let plan = MemoryPlan { threads: 2, outbox: 2000, dedup: 100, layers: 0 };
+        let mut layers = OnDisk::new(&cube, folder, Shard::WHOLE, plan);
+        let mut run = Run::new(Limits::new().start(), None, None);
+        let path = search_layers(&mut layers, 0, &mut run).unwrap().unwrap();
+        assert_eq!(run.depths, [1, 12, 66, 220, 495, 792, 924, 792, 495, 220, 66, 12, 1]);
         assert!(path.len() == 13 && path.windows(2).all(|two| (two[0] ^ two[1]).is_power_of_two()));
-        assert!(layers.mails.iter().any(|mail| mail.file_bytes > 0));
+        assert!(layers.outboxes.iter().any(|outbox| outbox.file_bytes > 0));
     }
 }

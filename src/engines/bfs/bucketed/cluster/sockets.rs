@@ -1,7 +1,8 @@
 //! The sockets that `timely` talks over.
 //!
-//! It can open them itself, but then it waits for ever and says so on standard output, and it
-//! answers a broken one with panics. So it is handed sockets that are open, and that never fail.
+//! `timely` can open them itself, but then it waits for ever for a missing peer, prints to standard
+//! output, and panics if a socket breaks. So it is given open sockets, wrapped so that it never sees
+//! an error. Errors go to a [`NetworkStatus`] instead.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream, ToSocketAddrs};
@@ -13,60 +14,62 @@ use timely::communication::allocator::zero_copy::stream::Stream;
 use crate::capability::Encode;
 use crate::run::{Budget, Hosts, Instant};
 
-/// How long one try at anything takes, so that limits are still looked at.
-const TRY: Duration = Duration::from_millis(500);
+/// The longest wait for one attempt to connect or to read. The limits are checked between attempts.
+const ATTEMPT: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_millis(10);
 
-/// Who is speaking: the protocol, the process's number, and how many it knows of.
+/// The first bytes on a connection: the protocol, the sender's number, and the number of processes.
 type Hello = ([u8; 16], usize, usize);
 const HELLO: usize = 32;
 const PROTOCOL: [u8; 16] = *b"statesearch bfs1";
 
-/// What the lines of one process have in common.
+/// What the connections of one process have in common.
 #[derive(Default)]
-pub struct Switchboard {
-    /// Why the first line to break did so.
+pub struct NetworkStatus {
+    /// Why the first connection to break did so.
     pub fault: OnceLock<String>,
     /// Set once `timely`'s worker is gone.
     pub closed: OnceLock<()>,
 }
 
-pub struct Line {
+pub struct Connection {
     socket: TcpStream,
     peer: String,
-    board: Arc<Switchboard>,
+    status: Arc<NetworkStatus>,
 }
 
-/// Opens a line to every other process: it calls the earlier ones, and the later ones call it.
-/// The error says who is missing, unless it comes from `budget`, which the caller should ask first.
+/// Connects to every other process. Each dials those with lower numbers, and accepts the rest.
 pub fn connect(
     hosts: &Hosts,
-    board: &Arc<Switchboard>,
+    status: &Arc<NetworkStatus>,
     budget: &Budget,
-) -> io::Result<Vec<Option<Line>>> {
+) -> io::Result<Vec<Option<Connection>>> {
     let (me, address, started) = (hosts.process, &hosts.addresses[hosts.process], Instant::now());
     let wait_for = |process: usize| -> io::Result<()> {
-        if budget.check().is_err() || started.elapsed() > hosts.patience {
+        budget.check().map_err(io::Error::other)?;
+        if started.elapsed() > hosts.patience {
             let (peer, patience) = (hosts.name(process), hosts.patience);
             return Err(io::Error::other(format!("{peer} did not arrive within {patience:?}")));
         }
         std::thread::sleep(PAUSE);
         Ok(())
     };
-    let listener: TcpListener = TcpListener::bind(address)
+    let listener = TcpListener::bind(address)
         .map_err(|error| io::Error::other(format!("cannot listen on {address}: {error}")))?;
     listener.set_nonblocking(true)?;
     let mut sockets: Vec<Option<TcpStream>> = hosts.addresses.iter().map(|_| None).collect();
     while let Some(missing) = (0..sockets.len()).find(|&p| p != me && sockets[p].is_none()) {
-        let is_caller: bool = missing < me;
-        let socket: Option<TcpStream> = if is_caller {
-            call(&hosts.addresses[missing])
+        let is_caller = missing < me;
+        let socket = if is_caller {
+            dial(&hosts.addresses[missing])
         } else {
             listener.accept().ok().map(|(socket, _)| socket)
         };
-        let hello: Option<Hello> = (socket.as_ref())
-            .and_then(|socket| greet(socket, hosts, is_caller, &|| wait_for(missing).is_ok()).ok());
-        // A stranger is hung up on. So is an echo: a socket that calls a free port may reach itself.
+        let hello = (socket.as_ref()).and_then(|socket| {
+            handshake(socket, hosts, is_caller, &|| wait_for(missing).is_ok()).ok()
+        });
+        // Ignore a program that speaks another protocol. Ignore our own hello too: a socket that
+        // dials a free port on its own machine may be connected to itself.
         let is_peer = |hello: &Hello| hello.0 == PROTOCOL && !(is_caller && hello.1 == me);
         let Some((_, process, count)) = hello.filter(is_peer) else {
             wait_for(missing)?;
@@ -85,23 +88,23 @@ pub fn connect(
         }
         sockets[process] = socket;
     }
-    let line = |(process, socket): (usize, Option<TcpStream>)| {
+    let connection = |(process, socket): (usize, Option<TcpStream>)| {
         let Some(socket) = socket else { return Ok(None) };
         socket.set_read_timeout(Some(hosts.patience))?;
-        Ok(Some(Line { socket, peer: hosts.name(process), board: Arc::clone(board) }))
+        Ok(Some(Connection { socket, peer: hosts.name(process), status: Arc::clone(status) }))
     };
-    sockets.into_iter().enumerate().map(line).collect()
+    sockets.into_iter().enumerate().map(connection).collect()
 }
 
-fn call(address: &str) -> Option<TcpStream> {
+fn dial(address: &str) -> Option<TcpStream> {
     address
         .to_socket_addrs()
         .ok()?
-        .find_map(|address| TcpStream::connect_timeout(&address, TRY).ok())
+        .find_map(|address| TcpStream::connect_timeout(&address, ATTEMPT).ok())
 }
 
-/// The caller speaks first. So it gets an answer only on a socket that the other means to keep.
-fn greet(
+/// Exchanges hellos. The side that dialled goes first, so an answer shows that it was accepted.
+fn handshake(
     mut socket: &TcpStream,
     hosts: &Hosts,
     is_caller: bool,
@@ -109,13 +112,13 @@ fn greet(
 ) -> io::Result<Hello> {
     socket.set_nonblocking(false)?;
     socket.set_nodelay(true)?;
-    socket.set_read_timeout(Some(TRY))?;
+    socket.set_read_timeout(Some(ATTEMPT))?;
     let (mut ours, mut theirs): (Vec<u8>, [u8; HELLO]) = (Vec::new(), [0; HELLO]);
     (PROTOCOL, hosts.process, hosts.addresses.len()).encode(&mut ours);
     if is_caller {
         socket.write_all(&ours)?;
-        // The other answers only when it has made its own calls.
-        while socket.peek(&mut [0]).is_err_and(|error| is_silence(&error)) && may_wait() {}
+        // The other answers only when it has dialled its own peers.
+        while socket.peek(&mut [0]).is_err_and(|error| is_timeout(&error)) && may_wait() {}
     }
     socket.read_exact(&mut theirs)?;
     if !is_caller {
@@ -124,14 +127,14 @@ fn greet(
     Hello::decode(&mut &theirs[..]).ok_or(ErrorKind::InvalidData.into())
 }
 
-fn is_silence(error: &io::Error) -> bool {
+fn is_timeout(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
 }
 
-impl Line {
+impl Connection {
     fn report(&self, error: &io::Error) {
-        self.board.fault.get_or_init(|| match self.socket.read_timeout() {
-            Ok(Some(patience)) if is_silence(error) => {
+        self.status.fault.get_or_init(|| match self.socket.read_timeout() {
+            Ok(Some(patience)) if is_timeout(error) => {
                 format!("{} has been silent for {patience:.0?}", self.peer)
             }
             _ => format!("{} was lost: {error}", self.peer),
@@ -139,9 +142,9 @@ impl Line {
     }
 }
 
-impl Read for Line {
-    /// At the end of the line this does not return: it ends `timely`'s reading thread without a
-    /// word, once there is no worker left for that to upset.
+impl Read for Connection {
+    /// If the connection ends, `timely` would panic, so this does not return. It waits until
+    /// `timely`'s worker is gone, and then unwinds the reading thread, which prints nothing.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             match self.socket.read(buffer) {
@@ -151,7 +154,7 @@ impl Read for Line {
                 Err(error) => break self.report(&error),
             }
         }
-        self.board.closed.wait();
+        self.status.closed.wait();
         while cfg!(panic = "abort") {
             std::thread::park();
         }
@@ -159,7 +162,7 @@ impl Read for Line {
     }
 }
 
-impl Write for Line {
+impl Write for Connection {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.socket.write_all(bytes).unwrap_or_else(|error| self.report(&error));
         Ok(bytes.len())
@@ -170,10 +173,10 @@ impl Write for Line {
     }
 }
 
-impl Stream for Line {
+impl Stream for Connection {
     fn try_clone(&self) -> io::Result<Self> {
-        let (peer, board) = (self.peer.clone(), Arc::clone(&self.board));
-        Ok(Self { socket: self.socket.try_clone()?, peer, board })
+        let (peer, status) = (self.peer.clone(), Arc::clone(&self.status));
+        Ok(Self { socket: self.socket.try_clone()?, peer, status })
     }
 
     fn set_nonblocking(&self, nonblocking: bool) -> io::Result<()> {

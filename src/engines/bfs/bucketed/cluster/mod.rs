@@ -46,24 +46,22 @@ impl<P: Storable> Engine<P> for ClusterBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let limits = run.budget().limits.clone();
+        let mut limits = run.budget().limits.clone();
         let hosts = limits.hosts.clone().unwrap_or_else(Hosts::alone);
         let shard = Shard { process: hosts.process, processes: hosts.addresses.len().max(1) };
         let mut peers =
             Peers::join(hosts, run.budget()).map_err(|error| stop_or_fail(error, run))?;
         // This process gets an equal share of the expansions, and stops if a peer does.
         let share = run.expansions_left() / shard.processes as u64;
-        let mut own = limits.clone();
-        own.max_expanded = limits.max_expanded.map(|_| run.stats.expanded + share);
-        own.alarm = Some(Arc::clone(&peers.alarm));
-        run.set_limits(own);
-        let found = Sharded::new(problem, shard, &mut peers, run).and_then(|mut layers| {
+        limits.max_expanded = limits.max_expanded.map(|_| run.stats.expanded + share);
+        limits.alarm = Some(Arc::clone(&peers.alarm));
+        let found = run.within(limits, |run| {
+            let mut layers = Sharded::new(problem, shard, &mut peers, run)?;
             let found = search_layers(&mut layers, 0, run);
             run.stats.expanded += layers.their_work.0;
             run.stats.generated += layers.their_work.1;
             found
         });
-        run.set_limits(limits);
         found.map_err(|halt| peers.quit(halt, run))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use statesearch::puzzles::grid::{Grid, Map, Neighbors};
+use statesearch::puzzles::grid::{self, Grid, Map};
+use statesearch::puzzles::rushhour::{self, RushHour};
 use statesearch::puzzles::tiles::{Layout, Tiles};
-use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot, rushhour::RushHour};
+use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot};
 use statesearch::{Limits, Model, PatternCache, Problem};
 
 use crate::by_hand::{self, CarPark, Padded};
@@ -125,8 +126,10 @@ fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
             brc202d(read("grid/brc202d.map"), read("grid/brc202d.map.scen"), hand.is_some(), who)
         }
         (["rushhour"], None) => {
-            let parks = RushHour::parse_all(&read("rushhour/database-sample.txt"));
-            engine(parks.into_iter().map(|entry| entry.unwrap().puzzle.model()).collect(), who)
+            let text = read("rushhour/database-sample.txt");
+            let parks = rushhour::CarPark::parse_all(&text, &rushhour::Options::default());
+            let packed = parks.into_iter().map(|park| RushHour::packed(&park.unwrap().puzzle));
+            engine(packed.map(|park| park.unwrap().model()).collect(), who)
         }
         (["rushhour"], Some(_)) => {
             let text = read("rushhour/database-sample.txt");
@@ -176,7 +179,8 @@ fn brc202d(map: String, scenario: String, is_by_hand: bool, who: String) -> Cont
         // Read afresh for each run, so that each pays for packing the map.
         return Box::new(move || {
             let queries =
-                Grid::parse_scenario(&scenario, Neighbors::Eight, |_| Map::parse(&map)).unwrap();
+                Grid::parse_all(&scenario, &grid::Options::default(), |_| Map::parse(&map))
+                    .unwrap();
             engine(
                 queries.into_iter().map(|entry| entry.unwrap().puzzle.model()).collect(),
                 who.clone(),

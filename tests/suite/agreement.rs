@@ -4,9 +4,10 @@ use fastrand::Rng;
 use statesearch::board::Position;
 use statesearch::puzzles::grid::{Grid, Map, Neighbors};
 use statesearch::puzzles::klotski::{self, Klotski};
+use statesearch::puzzles::rushhour::{self, CarPark, RushHour};
 use statesearch::puzzles::sokoban::{self, Sokoban};
 use statesearch::puzzles::tiles::{Goal, Layout, Tiles};
-use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot, rushhour::RushHour};
+use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot};
 use statesearch::{Guarantee, Limits, Model, Outcome, PatternCache, Problem, Solution};
 
 use crate::plain::{self, Rows, find, pieces, sliding, text};
@@ -246,8 +247,8 @@ fn rush_hour() {
             };
             drop_block(random, &mut rows, shape, letter, b"o");
         }
-        let (model, least) =
-            (only(RushHour::parse_all(&text(&rows))).model(), sliding::rushhour(&rows));
+        let park = only(CarPark::parse_all(&text(&rows), &rushhour::Options::default()));
+        let (model, least) = (RushHour::packed(&park).unwrap().model(), sliding::rushhour(&rows));
         for solution in assert_agrees(&model, moves(least), &text(&rows)).iter().take(2) {
             let drive = |rows: Rows, name: String| {
                 sliding::drive(&rows, name.as_bytes()[0], name[1..].parse().unwrap()).unwrap()

@@ -6,10 +6,11 @@ use fastrand::Rng;
 use statesearch::board::{Board, Cell, Direction, Pose, Position, Scanlines};
 use statesearch::capability::{Goals, Lattice, Octile};
 use statesearch::engines::Jps;
-use statesearch::puzzles::grid::{Grid, Neighbors};
+use statesearch::puzzles::grid::Grid;
 use statesearch::{Cost, Error, Law, Limits, Model, Problem, solve};
 
 use crate::plain::{Rows, pieces, text};
+use crate::support::maze;
 
 /// The cell so many rows down and columns right, if it is free.
 fn free(board: &Board, from: Cell, (down, right): (isize, isize)) -> Option<Cell> {
@@ -190,7 +191,6 @@ impl Octile for Repacked {
 
 #[test]
 fn scanlines_of_another_board_fail_the_check_and_do_not_mislead_jps() {
-    let maze = |text| Grid::parse_maze(text, Neighbors::Eight).unwrap();
     let own = "S...E\n.#...";
     for other in [own, "S.#.E\n.##..", "S...E\n..#..", "SE", "S...E\n.#...\n....."] {
         let model = Model::new(Repacked(maze(own), Scanlines::new(maze(other).board()))).octile();
@@ -221,9 +221,9 @@ fn scanlines_follow_edits() {
 #[test]
 fn jps_follows_edits_of_a_grid_and_a_copy_keeps_its_own_map() {
     let (mut random, mut rows): (Rng, Rows) = (Rng::with_seed(5), vec![vec![b'.'; 70]; 5]);
-    let mut maze = rows.clone();
-    (maze[0][0], maze[4][69]) = (b'S', b'E');
-    let mut grid = Grid::parse_maze(&text(&maze), Neighbors::Eight).unwrap();
+    let mut marked = rows.clone();
+    (marked[0][0], marked[4][69]) = (b'S', b'E');
+    let mut grid = maze(&text(&marked));
     let cost = |grid: &Grid| solve(grid, &Jps).unwrap().cost();
     let (open_cost, copy) = (cost(&grid), grid.clone());
     for _ in 0..150 {

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use statesearch::board::{Board, Position};
 use statesearch::engines::{Bfs, DenseAStar, DenseBfs, FastAStar};
-use statesearch::puzzles::grid::{Grid, Neighbors};
 use statesearch::puzzles::{graph::Graph, hanoi::Hanoi, robot::Robot};
 use statesearch::{
     About, Cost, DEAD_END, Engine, Error, Found, Guarantee, Level, Limits, Model, Outcome, Problem,
@@ -13,7 +12,7 @@ use statesearch::{
 };
 
 use crate::plain;
-use crate::support::Web;
+use crate::support::{Web, maze};
 
 /// Compiled here, outside the crate, so it can use nothing private.
 #[path = "../../src/engines/jps.rs"]
@@ -365,7 +364,7 @@ fn any_crates_engine_is_found_by_name_and_its_path_is_replayed() {
     for path in [&[0, 2][..], &[1, 2], &[0, 1], &[]] {
         assert!(matches!(claim(path), Err(Error::Broken { .. })), "{path:?}");
     }
-    let maze = Grid::parse_maze("S..\n.#.\n..E", Neighbors::Eight).unwrap();
+    let maze = maze("S..\n.#.\n..E");
     assert_eq!(solve(&maze, &outside_jps::Jps).unwrap().solution().unwrap().moves.len(), 4);
 }
 

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use statesearch::puzzles::grid::{Grid, Neighbors};
 use statesearch::puzzles::robot::Robot;
 use statesearch::puzzles::tiles::{Layout, Tiles};
 use statesearch::{Level, Limits, Model, Outcome, PatternCache, Problem, Stop, Verdict};
 
-use crate::support::{Web, only};
+use crate::support::{Web, maze, only};
 
 fn assert_stops<P: Problem>(model: &Model<P>) {
     for name in model.engines().iter().map(|about| about.name).chain(["auto"]) {
@@ -51,8 +50,8 @@ fn on_each_kind_of_problem() {
     assert_stops(&Robot::parse(&format!("{}\n", "0".repeat(30)).repeat(30)).unwrap().model());
     let korf = only(Layout::parse_all("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", None));
     assert_stops(&Tiles::packed(&korf).unwrap().model(&PatternCache::new(), 1));
-    let maze = format!("S....\n{}....E", "####.\n.....\n.####\n.....\n".repeat(8));
-    assert_stops(&Grid::parse_maze(&maze, Neighbors::Eight).unwrap().model());
+    let winding = format!("S....\n{}....E", "####.\n.....\n.####\n.....\n".repeat(8));
+    assert_stops(&maze(&winding).model());
 }
 
 /// Cutting off the successors would leave the dear direct edge looking like the answer.

@@ -20,7 +20,6 @@ mod plain;
 mod pruning;
 mod questions;
 mod readers;
-mod released;
 mod starts;
 mod support;
 mod symmetry;

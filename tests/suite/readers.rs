@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use statesearch::input::{Entries, Entry, InputError, Rows, Scanner};
 use statesearch::puzzles::graph::{self, Graph};
-use statesearch::puzzles::grid::{Grid, Map, Neighbors};
+use statesearch::puzzles::grid::{self, Grid, Map, Neighbors};
 use statesearch::puzzles::klotski::{self, Klotski};
 use statesearch::puzzles::rushhour::{self, CarPark, RushHour};
 use statesearch::puzzles::sokoban::{self, Sokoban};
@@ -88,9 +88,11 @@ fn read(reader: &str, text: &str) -> Vec<Result<Option<Cost>, InputError>> {
     fn one<P>(puzzle: Result<P, InputError>) -> Entries<P> {
         vec![puzzle.map(Entry::new)]
     }
-    let scenario = |text, map| {
-        Grid::parse_scenario(text, Neighbors::Four, |_| Map::parse(map))
-            .unwrap_or_else(|error| vec![Err(error)])
+    let grids = |text, map| {
+        let mut options = grid::Options::default();
+        options.neighbors = Some(Neighbors::Four);
+        Grid::parse_all(text, &options, |_| Map::parse(map))
+            .unwrap_or_else(|error| vec![Err(error.or_at_line(1))])
     };
     match reader {
         "robot" => costs(one(Robot::parse(text)), Robot::model),
@@ -99,9 +101,8 @@ fn read(reader: &str, text: &str) -> Vec<Result<Option<Cost>, InputError>> {
         "tiles" => costs(Layout::parse_all(text, None), |layout| {
             Tiles::wide(&layout).model(&PatternCache::new(), 1)
         }),
-        "maze" => costs(one(Grid::parse_maze(text, Neighbors::Four)), Grid::model),
-        "scenario" => costs(scenario(text, MAP), Grid::model),
-        "map" => costs(scenario("0 m 4 3 0 0 3 0 7", text), Grid::model),
+        "maze" | "scenario" => costs(grids(text, MAP), Grid::model),
+        "map" => costs(grids("0 m 4 3 0 0 3 0 7", text), Grid::model),
         "edges" => {
             let mut options = graph::Options::default();
             (options.from, options.to) = (Some("1".into()), Some("3".into()));

@@ -8,6 +8,7 @@ use std::sync::Once;
 use serde_json::Value;
 use statesearch::capability::{Goals, InPlace, Indexed, Reversible};
 use statesearch::input::Entries;
+use statesearch::puzzles::grid::{self, Grid, Map, Neighbors};
 use statesearch::{Cost, Model, Problem};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -73,6 +74,13 @@ pub fn examples() -> PathBuf {
 pub fn only<P>(mut entries: Entries<P>) -> P {
     assert_eq!(entries.len(), 1);
     entries.remove(0).unwrap().puzzle
+}
+
+/// A maze with eight neighbours.
+pub fn maze(text: &str) -> Grid {
+    let mut options = grid::Options::default();
+    options.neighbors = Some(Neighbors::Eight);
+    only(Grid::parse_all(text, &options, Map::parse).unwrap())
 }
 
 /// Every file under a folder of the project with this ending.

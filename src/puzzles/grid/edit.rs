@@ -50,12 +50,12 @@ impl Grid {
     ///
     /// ```
     /// use statesearch::board::Position;
-    /// use statesearch::puzzles::grid::{Grid, Neighbors};
-    /// use statesearch::{Outcome, engines::Jps, solve};
+    /// use statesearch::puzzles::grid::{Grid, Map, Options};
+    /// use statesearch::{Outcome, engines::Bfs, solve};
     ///
-    /// let mut grid = Grid::parse_maze("S.E", Neighbors::Eight)?;
+    /// let mut grid = Grid::parse_all("S.E", &Options::default(), Map::parse)?.remove(0)?.puzzle;
     /// grid.set_free(Position::new(0, 1), false)?;
-    /// assert_eq!(solve(&grid, &Jps)?.outcome, Outcome::Unsolvable);
+    /// assert_eq!(solve(&grid, &Bfs)?.outcome, Outcome::Unsolvable);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_free(&mut self, at: Position, free: bool) -> Result<(), InputError> {

@@ -111,6 +111,10 @@ impl Grid {
     /// Reads a scenario, a map or a maze, whichever `text` is. `load` is asked once for each map
     /// that a scenario names.
     ///
+    /// A maze has `#` for walls and `.` or space for floor, and leads from `S` to `E`. Other usual
+    /// marks are recognised, with a note. The lengths in a scenario count as stated optima only with
+    /// eight neighbours, and 0 between two different cells means that there is no path.
+    ///
     /// ```
     /// use statesearch::board::Position;
     /// use statesearch::puzzles::grid::{Grid, Map, Options};
@@ -165,27 +169,6 @@ impl Grid {
         let is_afloat: bool = !map.land.is_free(start) && !map.land.is_free(goal);
         let map: Arc<Map> = Arc::clone(if is_afloat { map.water() } else { map });
         Ok(Self { start, goal, goal_at: to, map, neighbors })
-    }
-
-    /// Reads a maze, such as one of `#` walls and `.` or space for floor, from `S` to `E`. Other
-    /// usual marks are recognised, with a note.
-    pub fn parse_maze(text: &str, neighbors: Neighbors) -> Result<Self, InputError> {
-        maze::read(text, &Options { neighbors: Some(neighbors), ..Options::default() })
-    }
-
-    /// Reads a Moving AI scenario. `load` is asked once for each map that it names. The lengths in
-    /// the file count as stated optima only with eight neighbours, and 0 between two different
-    /// cells means that there is no path.
-    pub fn parse_scenario(
-        text: &str,
-        neighbors: Neighbors,
-        load: impl FnMut(&str) -> Result<Arc<Map>, InputError>,
-    ) -> Result<Entries<Self>, InputError> {
-        Self::read_scenario(
-            text,
-            &Options { neighbors: Some(neighbors), ..Options::default() },
-            load,
-        )
     }
 
     fn read_scenario(

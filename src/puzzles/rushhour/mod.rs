@@ -7,7 +7,6 @@ mod read;
 use std::fmt;
 
 use statesearch::board::Position;
-use statesearch::input::{Entries, Entry, InputError};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
 
@@ -96,21 +95,6 @@ impl<S: Packing> Problem for RushHour<S> {
 }
 
 impl RushHour<u64> {
-    /// Reads what [`CarPark::parse_all`] does, and packs each board in one word.
-    pub fn parse_all(text: &str) -> Entries<Self> {
-        let pack = |read: Entry<CarPark>| {
-            let too_large =
-                || InputError::new("this board needs `RushHour::wide`: it does not fit in 64 bits");
-            let mut entry = Entry::new(Self::packed(&read.puzzle).ok_or_else(too_large)?);
-            entry.stated = read.stated;
-            Ok(entry)
-        };
-        CarPark::parse_all(text, &Options::default())
-            .into_iter()
-            .map(|entry| pack(entry?))
-            .collect()
-    }
-
     /// A board in one word. `None` if it is larger than 7×7, or has more than 21 cars.
     pub fn packed(park: &CarPark) -> Option<Self> {
         (park.rows.max(park.columns) <= 7 && park.cars.len() <= 21).then(|| Self::new(park))

@@ -32,82 +32,91 @@ const FORGETS_THE_HIGH_BYTE: u8 = 0;
 const TAKES_ALL_THE_BYTES: u8 = 1;
 const WRITES_ITS_HISTORY: u8 = 2;
 const OVERWRITES: u8 = 3;
+const NONE: u8 = 4;
 
-/// A number, and the last step to it, which is no part of the state.
+/// A number. The last step to it, and the fault of its encoding, are no part of the state.
 #[derive(Clone, Debug, Eq)]
-struct Count<const FAULT: u8>(u16, u8);
+struct Count {
+    number: u16,
+    step: u8,
+    fault: u8,
+}
 
-impl<const FAULT: u8> PartialEq for Count<FAULT> {
+impl PartialEq for Count {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.number == other.number
     }
 }
 
-impl<const FAULT: u8> Hash for Count<FAULT> {
+impl Hash for Count {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.hash(hasher);
+        self.number.hash(hasher);
     }
 }
 
-impl<const FAULT: u8> Encode for Count<FAULT> {
+impl Encode for Count {
     fn encode(&self, bytes: &mut Vec<u8>) {
-        if FAULT == OVERWRITES {
+        let Self { number, step, fault } = *self;
+        if fault == OVERWRITES {
             bytes.clear();
         }
-        let number: u16 = if FAULT == FORGETS_THE_HIGH_BYTE { self.0 % 256 } else { self.0 };
-        (number, if FAULT == WRITES_ITS_HISTORY { self.1 } else { 0 }).encode(bytes);
+        let number = if fault == FORGETS_THE_HIGH_BYTE { number % 256 } else { number };
+        (number, if fault == WRITES_ITS_HISTORY { step } else { 0 }, fault).encode(bytes);
     }
 
     fn decode(bytes: &mut &[u8]) -> Option<Self> {
-        let (number, step) = Encode::decode(bytes)?;
-        if FAULT == TAKES_ALL_THE_BYTES {
+        let (number, step, fault) = Encode::decode(bytes)?;
+        if fault == TAKES_ALL_THE_BYTES {
             *bytes = &[];
         }
-        Some(Self(number, step))
+        Some(Self { number, step, fault })
     }
 }
 
-struct Counting<const FAULT: u8>;
+struct Counting {
+    fault: u8,
+}
 
-impl<const FAULT: u8> Problem for Counting<FAULT> {
-    type State = Count<FAULT>;
+impl Problem for Counting {
+    type State = Count;
     type Move = u8;
 
-    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        [Count(0, 0)]
+    fn starts(&self) -> impl IntoIterator<Item = Count> {
+        [Count { number: 0, step: 0, fault: self.fault }]
     }
 
-    fn successors(&self, from: &Self::State, mut emit: impl FnMut(u8, Self::State)) {
-        (1..=40).for_each(|step| emit(step, Count((from.0 + u16::from(step)) % 300, step)));
+    fn successors(&self, from: &Count, mut emit: impl FnMut(u8, Count)) {
+        for step in 1..=40 {
+            emit(step, Count { number: (from.number + u16::from(step)) % 300, step, ..*from });
+        }
     }
 
-    fn is_goal(&self, _: &Self::State) -> bool {
+    fn is_goal(&self, _: &Count) -> bool {
         false
     }
 }
 
-impl<const FAULT: u8> Storable for Counting<FAULT> {}
-
-fn finding<const FAULT: u8>() -> Option<String> {
-    let report = Model::new(Counting::<FAULT>).storable().check(&Limits::new()).unwrap();
-    report.finding(Law::Encoding).map(|finding| finding.message.clone())
-}
+impl Storable for Counting {}
 
 #[test]
 fn a_check_finds_each_way_to_break_the_law() {
-    assert!(finding::<FORGETS_THE_HIGH_BYTE>().unwrap().contains("decodes as"));
-    assert!(finding::<TAKES_ALL_THE_BYTES>().unwrap().contains("`decode` takes 6"));
-    assert!(finding::<WRITES_ITS_HISTORY>().unwrap().contains("an equal state other bytes"));
-    assert!(finding::<OVERWRITES>().unwrap().contains("must append"));
-    assert_eq!(finding::<9>(), None);
+    let finding = |fault| {
+        let report = Model::new(Counting { fault }).storable().check(&Limits::new()).unwrap();
+        report.finding(Law::Encoding).map(|finding| finding.message.clone())
+    };
+    assert!(finding(FORGETS_THE_HIGH_BYTE).unwrap().contains("decodes as"));
+    assert!(finding(TAKES_ALL_THE_BYTES).unwrap().contains("`decode` takes 8"));
+    assert!(finding(WRITES_ITS_HISTORY).unwrap().contains("an equal state other bytes"));
+    assert!(finding(OVERWRITES).unwrap().contains("must append"));
+    assert_eq!(finding(NONE), None);
 }
 
 #[test]
 fn bytes_that_lose_a_state_give_an_error_and_no_count() {
-    fn is_broken<const FAULT: u8>() -> bool {
-        let end = Model::new(Counting::<FAULT>).storable().explore("disk-bfs", &Limits::new());
+    let is_broken = |fault| {
+        let end = Model::new(Counting { fault }).storable().explore("disk-bfs", &Limits::new());
         matches!(end, Err(Error::Broken { .. }))
-    }
-    assert!(is_broken::<FORGETS_THE_HIGH_BYTE>() && is_broken::<TAKES_ALL_THE_BYTES>());
-    assert!(!is_broken::<9>());
+    };
+    assert!(is_broken(FORGETS_THE_HIGH_BYTE) && is_broken(TAKES_ALL_THE_BYTES));
+    assert!(!is_broken(NONE));
 }

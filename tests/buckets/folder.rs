@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use statesearch::engines::DiskBfs;
+use statesearch::engines::{Bfs, DiskBfs};
 use statesearch::puzzles::hanoi::Hanoi;
 use statesearch::{Error, Exploration, Level, Limits, Progress, Search};
 use tempfile::{TempDir, tempdir};
@@ -77,7 +77,7 @@ fn folders_of_version_1_open() {
     let (tower, folder) = (Hanoi::new(4, 4).unwrap(), fixture("solve"));
     let search =
         |folder: &TempDir| Search::new(&tower).limits(&Limits::new().work_dir(folder.path()));
-    let depths: Vec<u64> = tower.model().explore("bfs", &Limits::new()).unwrap().depths;
+    let depths: Vec<u64> = Search::new(&tower).explore(&Bfs).unwrap().depths;
     let report = search(&folder).solve(&DiskBfs).unwrap();
     assert_eq!((report.cost(), report.stats.expanded), (Some(9), depths[5..9].iter().sum()));
     assert_eq!(report.stats.stored, Some(depths[..=9].iter().sum()));

@@ -19,7 +19,7 @@ fn depths(line: &Value) -> Vec<u64> {
     serde_json::from_value(line["depths"].clone()).unwrap()
 }
 
-fn pancake(words: &str, stack: &[usize]) -> Value {
+pub fn pancake(words: &str, stack: &[usize]) -> Value {
     let mut command = Command::new(examples().join("pancake"));
     command.args(words.split_whitespace()).args(["--format", "json"]);
     finish(&mut command, format!("{stack:?}")).json().remove(0)
@@ -48,33 +48,5 @@ fn of_tiles() {
         assert!(
             ours.len() > 25 && published(&format!("tiles {columns}x{rows}")).starts_with(&ours)
         );
-    }
-}
-
-/// Whether so many flips can sort a stack. Each closes at most one gap between neighbouring sizes.
-fn can_sort(stack: &mut [usize], flips: usize) -> bool {
-    let below = stack[1..].iter().copied().chain([stack.len() + 1]);
-    let gaps = stack.iter().zip(below).filter(|&(size, below)| size.abs_diff(below) != 1).count();
-    if gaps > flips || flips == 0 {
-        return stack.is_sorted();
-    }
-    (2..=stack.len()).any(|count| {
-        stack[..count].reverse();
-        let is_sortable = can_sort(stack, flips - 1);
-        stack[..count].reverse();
-        is_sortable
-    })
-}
-
-#[test]
-fn two_ends_find_the_fewest_flips_in_too_little_memory() {
-    let mut stack = [5, 11, 2, 8, 12, 4, 9, 1, 7, 3, 10, 6];
-    let fewest = (0..).find(|&flips| can_sort(&mut stack, flips)).unwrap();
-    let roomy = pancake("", &stack);
-    assert_eq!((&roomy["algo"], &roomy["cost"]), (&"fast-bidirectional".into(), &fewest.into()));
-    for threads in [1, 2] {
-        let tight = pancake(&format!("--max-memory 20M --threads {threads}"), &stack);
-        assert_eq!(tight["cost"], fewest);
-        assert!(tight["stored"].as_u64() < roomy["stored"].as_u64(), "{tight}");
     }
 }

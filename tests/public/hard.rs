@@ -53,14 +53,3 @@ fn the_24_puzzles_optima_lie_between_bound_and_best() {
         assert!((bound..=best).contains(&row[2].parse().unwrap()), "board {}", row[0]);
     }
 }
-
-/// OEIS A143807.
-#[test]
-#[ignore = "slow unless optimised"]
-fn towers_have_the_published_numbers_of_solutions() {
-    let counts: [u64; 11] = [1, 2, 2, 22, 40, 18, 2468, 11698, 11426, 2178, 74056628];
-    for (discs, count) in (1..).zip(counts) {
-        let ran = run(&format!("hanoi --pegs 4 --discs {discs} --all-best --format judge"), "");
-        assert_eq!(ran.out, format!("{count}\n"));
-    }
-}

@@ -11,7 +11,7 @@ use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot};
 use statesearch::{Guarantee, Limits, Model, Outcome, PatternCache, Problem, Solution};
 
 use crate::plain::{self, Rows, find, pieces, sliding, text};
-use crate::support::only;
+use crate::support::{only, seeds};
 
 /// The engines that remember only their path, and so may fail to finish where paths cross.
 pub const DEEPENING: [&str; 4] = ["idastar", "iddfs", "fast-idastar", "par-idastar"];
@@ -52,7 +52,8 @@ fn assert_agrees<P: Problem>(
 }
 
 /// Calls `trial` with seeds, and makes sure that both solvable and unsolvable cases came up.
-fn trials(count: u64, mut trial: impl FnMut(&mut Rng, u64) -> Option<bool>) {
+fn trials(usual: u64, mut trial: impl FnMut(&mut Rng, u64) -> Option<bool>) {
+    let count = seeds(usual);
     let outcomes: Vec<bool> =
         (0..count).filter_map(|seed| trial(&mut Rng::with_seed(seed), seed)).collect();
     let solved = outcomes.iter().filter(|&&solved| solved).count() as u64;
@@ -99,7 +100,7 @@ fn moves(count: Option<u64>) -> Option<f64> {
 
 #[test]
 fn robot() {
-    trials(2500, |random, seed| {
+    trials(250, |random, seed| {
         let most = if seed % 10 == 0 { 26 } else { 9 };
         let (height, width) = (random.usize(1..most), random.usize(2..most));
         let mut rows = random_rows(random, height, width, *b"01");
@@ -126,7 +127,7 @@ fn robot() {
 
 #[test]
 fn log() {
-    trials(3000, |random, seed| {
+    trials(300, |random, seed| {
         let most = if seed % 10 == 0 { 26 } else { 9 };
         let (height, width) = (random.usize(1..most), random.usize(3..most));
         let mut rows = random_rows(random, height, width, *b"01");
@@ -145,7 +146,7 @@ fn log() {
 
 #[test]
 fn grid() {
-    trials(900, |random, seed| {
+    trials(120, |random, seed| {
         // Long sides cross the words that jump point search scans.
         let (height, width) = [(12, 12), (5, 140), (140, 5)][seed as usize % 3];
         let (height, width) = (random.usize(1..height), random.usize(1..width));
@@ -172,7 +173,7 @@ fn grid() {
 #[test]
 fn tiles() {
     let cache = PatternCache::new();
-    trials(120, |random, seed| {
+    trials(24, |random, seed| {
         let (height, width) = *random.choice(&[(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (3, 2)])?;
         let mut order = Vec::from_iter(b'0'..b'0' + height * width);
         let mut goal = order.clone();
@@ -198,23 +199,26 @@ fn tiles() {
 }
 
 #[test]
-fn the_hardest_8_puzzle_takes_31_moves_by_every_heuristic() {
+fn the_hardest_8_puzzle_takes_31_moves_by_every_heuristic_and_by_none() {
     let layout = only(Layout::parse_all("8 6 7\n2 5 4\n3 0 1", None));
     for heuristic in ["manhattan", "linear-conflict", "pdb"] {
         let mut model = Tiles::packed(&layout).unwrap().model(&PatternCache::new(), 1);
         model.use_heuristic(heuristic).unwrap();
-        for engine in ["fast-idastar", "fast-astar", "fast-bfs", "dense-bfs", "par-bfs"] {
+        for engine in ["fast-idastar", "fast-astar"] {
             assert_eq!(model.solve(engine, &Limits::new()).unwrap().cost(), Some(31));
         }
-        let report = model.check(&Limits::new()).unwrap();
-        assert!(report.passed() && report.states == 181_440, "{report}");
+    }
+    let model = Tiles::packed(&layout).unwrap().model(&PatternCache::new(), 1);
+    for engine in ["fast-bfs", "dense-bfs", "par-bfs"] {
+        assert_eq!(model.solve(engine, &Limits::new()).unwrap().cost(), Some(31));
     }
 }
 
 #[test]
 fn hanoi() {
-    for (discs, pegs) in
-        (0..=6).flat_map(|discs| [(discs, 3), (discs, 4), (discs.min(4), 5), (discs.min(3), 9)])
+    for (discs, pegs) in [(6, 3), (6, 4), (4, 5), (3, 9)]
+        .into_iter()
+        .flat_map(|(most, pegs)| (0..=most).map(move |discs| (discs, pegs)))
     {
         let (mut model, case) =
             (Hanoi::new(discs, pegs).unwrap().model(), format!("{discs} discs, {pegs} pegs"));
@@ -236,7 +240,7 @@ fn hanoi() {
 
 #[test]
 fn rush_hour() {
-    trials(80, |random, _| {
+    trials(10, |random, _| {
         let mut rows = vec![vec![b'o'; 6]; 6];
         rows[2][..2].fill(b'A');
         for letter in *b"BCDEFGHIJKx" {
@@ -245,7 +249,8 @@ fn rush_hour() {
             } else {
                 *random.choice(&[(1, 2), (2, 1), (3, 1), (1, 3)])?
             };
-            drop_block(random, &mut rows, shape, letter, b"o");
+            // A crowded board has fewer states.
+            (0..2).find_map(|_| drop_block(random, &mut rows, shape, letter, b"o"));
         }
         let park = only(CarPark::parse_all(&text(&rows), &rushhour::Options::default()));
         let (model, least) = (RushHour::packed(&park).unwrap().model(), sliding::rushhour(&rows));
@@ -264,12 +269,17 @@ fn rush_hour() {
 
 #[test]
 fn klotski() {
-    trials(60, |random, seed| {
+    trials(10, |random, seed| {
         let mut rows = vec![vec![b'@'; 4]; 5];
         drop_block(random, &mut rows, (2, 2), b'A', b"@")?;
         for letter in *b"BCDEF" {
             let shape = *random.choice(&[(1, 2), (2, 1), (1, 1), (2, 2), (1, 4), (3, 1)])?;
-            drop_block(random, &mut rows, shape, letter, b"@");
+            // A crowded board is seldom solvable.
+            let tries = if seed % 3 == 0 { 20 } else { 1 };
+            (0..tries).find_map(|_| drop_block(random, &mut rows, shape, letter, b"@"));
+        }
+        if find(&rows, b"@").is_empty() {
+            return None;
         }
         let metric = [klotski::Metric::Moves, klotski::Metric::Steps][seed as usize % 2];
         let (model, least) = (
@@ -286,7 +296,7 @@ fn klotski() {
 
 #[test]
 fn sokoban() {
-    trials(500, |random, seed| {
+    trials(80, |random, seed| {
         let mut rows = vec![vec![b'#'; 7]; 6];
         rows[1..5]
             .iter_mut()

@@ -8,12 +8,13 @@ use statesearch::engines::Auto;
 use statesearch::puzzles::{hanoi::Hanoi, robot::Robot};
 use statesearch::{
     About, Cost, Engine, Error, Found, Gains, Guarantee, Law, Level, Limits, Maximise, Model,
-    Outcome, Problem, Puzzle, Run, Search, Stepper, Stop, solve,
+    Outcome, Problem, Run, Search, Stepper, Stop, solve,
 };
 
 use crate::agreement::DEEPENING;
+use crate::graphs::{AnyGraph, Implicit, Rules, Web};
 use crate::plain::paths::{random_web, solutions};
-use crate::support::{Web, run};
+use crate::support::{run, seeds};
 
 /// The engines that take little time to begin.
 fn engines<P: Problem>(model: &Model<P>) -> Vec<&'static str> {
@@ -48,7 +49,7 @@ fn assert_keeps_to_caps<P: Problem>(model: &Model<P>, least: Option<Cost>, caps:
 
 #[test]
 fn every_engine_finds_a_solution_within_a_cap_exactly_when_there_is_one() {
-    for seed in 0..150 {
+    for seed in 0..seeds(150) {
         let web: Web = random_web(&mut Rng::with_seed(seed));
         let least: Option<Cost> = solutions(&web, 1, Cost::MAX).first().map(|best| best.0);
         let caps = [0, 1, 2].map(|more| (least.unwrap_or(3) + more).saturating_sub(1));
@@ -62,8 +63,9 @@ fn every_engine_finds_a_solution_within_a_cap_exactly_when_there_is_one() {
 #[test]
 fn a_cap_prunes_in_every_engine() {
     let limits = Limits::new().max_cost(4).max_expanded(100_000).threads(1);
-    let endless = Puzzle::weighted(0, |&n: &i64| [(n + 1, 1), (n - 1, 2)], |_| false);
-    let (endless, hanoi) = (Model::new(endless), Hanoi::new(12, 4).unwrap().model());
+    let endless =
+        Implicit::new(|n| vec![(n.wrapping_add(1), 1), (n.wrapping_sub(1), 2)], |_| false);
+    let (endless, hanoi) = (Model::new(endless.graph()), Hanoi::new(12, 4).unwrap().model());
     for engine in engines(&endless) {
         assert_eq!(
             endless.solve(engine, &limits).unwrap().outcome,
@@ -104,7 +106,7 @@ fn assert_brackets<P: Problem>(model: &Model<P>, optimum: Cost) -> [usize; 2] {
 #[test]
 fn the_optimum_lies_between_the_bound_and_the_best() {
     let mut seen: [usize; 2] = [0, 0];
-    for web in (0..120).map(|seed| random_web(&mut Rng::with_seed(seed))) {
+    for web in (0..seeds(120)).map(|seed| random_web(&mut Rng::with_seed(seed))) {
         let Some(best) = solutions(&web, 1, Cost::MAX).into_iter().next() else { continue };
         let [bests, bounds] = assert_brackets(&web.model(), best.0);
         seen = [seen[0] + bests, seen[1] + bounds];
@@ -116,12 +118,12 @@ fn the_optimum_lies_between_the_bound_and_the_best() {
 /// Offers one path with the cost that it claims, proves a bound, and runs into its limit.
 struct Offering(Vec<usize>);
 
-impl Engine<Web> for Offering {
+impl Engine<AnyGraph> for Offering {
     fn about(&self) -> About {
         About::new("offering", Guarantee::None, "tests")
     }
 
-    fn search(&self, _: &Web, run: &mut Run<'_, usize>) -> Found<usize> {
+    fn search(&self, _: &AnyGraph, run: &mut Run<'_, usize>) -> Found<usize> {
         run.offer(self.0.clone(), 9);
         run.prove(2)?;
         loop {
@@ -133,7 +135,8 @@ impl Engine<Web> for Offering {
 #[test]
 fn a_users_engine_offers_solutions_which_are_replayed() {
     let edges = vec![(0, 1, 5), (1, 2, 4), (0, 2, 3)];
-    let web = Web { edges, starts: vec![0], goals: vec![2], estimates: vec![0; 3], unit: 1 };
+    let web =
+        Web { edges, starts: vec![0], goals: vec![2], estimates: vec![0; 3], unit: 1 }.graph();
     let stop =
         |path| Search::new(&web).limits(&Limits::new().max_expanded(5)).solve(&Offering(path));
     let report = stop(vec![0, 1, 2]).unwrap();
@@ -165,9 +168,12 @@ fn a_stopped_command_reports_the_gap() {
 #[test]
 fn auto_has_something_to_show_at_a_timeout() {
     // No proof can end: moves are almost free, and the heuristic knows only the last one.
-    let steps = |&(x, y): &(i64, i64)| [((x + 1, y), 1 << 40), ((x, y + 1), 1), ((x, y - 1), 1)];
-    let puzzle =
-        Puzzle::weighted((0, 0), steps, |&(x, _)| x == 3).heuristic(|&(x, _)| x.abs_diff(3));
+    // A node's last two bits count the dear steps, and the rest is a place on an endless line.
+    let steps = |n: usize| {
+        vec![(n.wrapping_add(1), 1 << 40), (n.wrapping_add(4), 1), (n.wrapping_sub(4), 1)]
+    };
+    let blind = Implicit::new(steps, |n| n % 4 == 3);
+    let puzzle = Implicit { heuristic: |n| 3 - n as Cost % 4, ..blind }.graph();
     let limits = Limits::new().timeout(Duration::from_millis(600));
     let report = Search::new(&puzzle).limits(&limits).solve(&Auto).unwrap();
     assert_eq!(report.outcome, Outcome::Stopped(Stop::Timeout));
@@ -176,8 +182,9 @@ fn auto_has_something_to_show_at_a_timeout() {
 
 #[test]
 fn the_plan_follows_the_model() {
-    let model =
-        || Model::new(Puzzle::new(0, |&n: &u64| [n + 1], |&n| n == 3).heuristic(|&n| 3 - n.min(3)));
+    let chain = Implicit::new(|n| vec![(n + 1, 1)], |n| n == 3);
+    let chain = Implicit { heuristic: |n| 3 - n.min(3) as Cost, has_equal_costs: true, ..chain };
+    let model = || Model::new(chain.graph());
     let plan = |model: Model<_>, limits: &Limits| {
         Vec::from_iter(model.plan(limits).unwrap().iter().map(|one| one.engine))
     };
@@ -193,11 +200,11 @@ fn the_plan_follows_the_model() {
 
 #[test]
 fn steppers_reach_the_same_answers_in_any_slices() {
-    for (seed, slice) in (0..200).zip([1, 2, 100].into_iter().cycle()) {
+    for (seed, slice) in (0..seeds(200)).zip([1, 2, 100].into_iter().cycle()) {
         let web: Web = random_web(&mut Rng::with_seed(seed));
-        let all = solutions(&web, 1, Cost::MAX);
+        let (all, graph) = (solutions(&web, 1, Cost::MAX), web.graph());
         let finish = |mut stepper: Stepper<usize>, key: fn(&statesearch::Visit<usize>) -> Cost| loop {
-            let report = stepper.run(&web, slice).unwrap();
+            let report = stepper.run(&graph, slice).unwrap();
             assert!(stepper.frontier().iter().map(|visit| key(visit)).is_sorted());
             assert!(stepper.frontier().iter().all(|visit| !visit.is_closed));
             match report.outcome {
@@ -215,7 +222,7 @@ fn steppers_reach_the_same_answers_in_any_slices() {
 
 /// A graph whose costs are gains, and whose estimates are bounds.
 #[derive(Clone)]
-struct Gaining(Web);
+struct Gaining(AnyGraph);
 
 impl Gains for Gaining {
     type State = usize;
@@ -244,7 +251,7 @@ impl Gains for Gaining {
 
 #[test]
 fn the_greatest_profit_is_found_with_any_true_bound() {
-    for seed in 0..120 {
+    for seed in 0..seeds(120) {
         let mut random = Rng::with_seed(seed);
         let mut web: Web = random_web(&mut random);
         web.edges.retain(|edge| edge.0 < edge.1);
@@ -256,7 +263,7 @@ fn the_greatest_profit_is_found_with_any_true_bound() {
         }
         web.estimates = most.iter().map(|most| most + random.u64(0..4)).collect();
         let profits = Vec::from_iter(solutions(&web, 1, Cost::MAX).iter().rev().map(|path| path.0));
-        let model = Model::new(Maximise(Gaining(web)));
+        let model = Model::new(Maximise(Gaining(web.graph())));
         assert!(model.check(&Limits::new()).unwrap().passed());
         assert_eq!(model.solve("auto", &Limits::new()).unwrap().cost(), profits.first().copied());
         let top = Search::new(model.problem()).top(100).unwrap().solutions;
@@ -271,13 +278,9 @@ fn the_greatest_profit_is_found_with_any_true_bound() {
 fn a_low_bound_and_a_gaining_cycle_are_refused() {
     let problem = |edges: &[(usize, usize, Cost)], bound: Cost| {
         let (starts, goals) = (vec![0], vec![2]);
-        Maximise(Gaining(Web {
-            edges: edges.into(),
-            starts,
-            goals,
-            estimates: vec![bound; 3],
-            unit: 1,
-        }))
+        Maximise(Gaining(
+            Web { edges: edges.into(), starts, goals, estimates: vec![bound; 3], unit: 1 }.graph(),
+        ))
     };
     let low = problem(&[(0, 1, 5), (1, 2, 5)], 9);
     let cycle = |bound| problem(&[(0, 1, 1), (1, 0, 1), (1, 2, 1)], bound);
@@ -291,70 +294,74 @@ fn a_low_bound_and_a_gaining_cycle_are_refused() {
     assert!(matches!(capped, Err(Error::Unavailable(_))));
 }
 
-/// A graph in which each edge also burns fuel. A state is a node and the fuel that is left.
-#[derive(Clone)]
+/// A graph in which each edge also burns fuel, of which there are 7 units. A state is 8 times the
+/// node, plus the reading of the fuel gauge.
+#[derive(Clone, Debug)]
 struct Fuelled {
     web: Web,
-    /// Whether it claims that less fuel is better.
+    /// Whether the gauge reads backwards, so that less fuel is taken to be better.
     is_wrong: bool,
 }
 
-impl Problem for Fuelled {
-    type State = (usize, usize);
-    type Move = usize;
-
-    fn starts(&self) -> impl IntoIterator<Item = (usize, usize)> {
-        self.web.starts().into_iter().map(|start| (start, 7))
-    }
-
-    fn successors(
-        &self,
-        &(node, fuel): &(usize, usize),
-        mut emit: impl FnMut(usize, (usize, usize)),
-    ) {
-        self.web.successors(&node, |edge, next| {
-            fuel.checked_sub(edge % 5).into_iter().for_each(|fuel| emit(edge, (next, fuel)));
-        });
-    }
-
-    fn is_goal(&self, (node, _): &(usize, usize)) -> bool {
-        self.web.is_goal(node)
-    }
-
-    fn cost(&self, (node, _): &(usize, usize), edge: &usize) -> Cost {
-        self.web.cost(node, edge)
-    }
-
-    fn heuristic(&self, (node, _): &(usize, usize)) -> Cost {
-        self.web.heuristic(node)
+impl Fuelled {
+    /// Turns fuel into a reading, or a reading into fuel.
+    fn gauge(&self, units: usize) -> usize {
+        if self.is_wrong { 7 - units } else { units }
     }
 }
 
-impl Dominance<(usize, usize)> for Fuelled {
-    type Key = usize;
-
-    fn key(&self, &(node, _): &(usize, usize)) -> usize {
-        node
+impl Rules for Fuelled {
+    fn starts(&self) -> Vec<usize> {
+        self.web.starts.iter().map(|start| 8 * start + self.gauge(7)).collect()
     }
 
-    fn is_no_worse(&self, a: &(usize, usize), b: &(usize, usize)) -> bool {
-        if self.is_wrong { a.1 <= b.1 } else { a.1 >= b.1 }
+    fn successors(&self, state: usize, emit: &mut dyn FnMut(usize, usize)) {
+        self.web.successors(state / 8, &mut |edge, next| {
+            if let Some(fuel) = self.gauge(state % 8).checked_sub(edge % 5) {
+                emit(edge, 8 * next + self.gauge(fuel));
+            }
+        });
+    }
+
+    fn is_goal(&self, state: usize) -> bool {
+        self.web.is_goal(state / 8)
+    }
+
+    fn cost(&self, edge: usize) -> Cost {
+        self.web.cost(edge)
+    }
+
+    fn heuristic(&self, state: usize) -> Cost {
+        self.web.heuristic(state / 8)
+    }
+}
+
+/// For `Fuelled`: at the same node, a higher reading is no worse.
+impl Dominance<usize> for AnyGraph {
+    type Key = usize;
+
+    fn key(&self, state: &usize) -> usize {
+        state / 8
+    }
+
+    fn is_no_worse(&self, a: &usize, b: &usize) -> bool {
+        a % 8 >= b % 8
     }
 }
 
 #[test]
 fn dominance_keeps_the_optimum_unless_the_check_fails() {
     let (limits, mut caught, mut saved) = (Limits::new(), 0, 0);
-    for (seed, is_wrong) in (0..400).flat_map(|seed| [(seed, false), (seed, true)]) {
+    for (seed, is_wrong) in (0..seeds(400)).flat_map(|seed| [(seed, false), (seed, true)]) {
         let web: Web = random_web(&mut Rng::with_seed(seed));
         let paths = solutions(&web, 1, Cost::MAX).into_iter();
         let mut fuelled =
             paths.filter(|path| path.2.iter().map(|edge| edge % 5).sum::<usize>() <= 7);
         let (least, problem) = (fuelled.next().map(|path| path.0), Fuelled { web, is_wrong });
-        let plain = Model::new(problem.clone()).solve("fast-astar", &limits).unwrap();
-        let model = Model::new(problem).dominance();
+        let plain = Model::new(problem.clone().graph()).solve("fast-astar", &limits).unwrap();
+        let model = Model::new(problem.graph()).dominance();
         if let Some(finding) = model.check(&limits).unwrap().finding(Law::Dominance) {
-            assert!(is_wrong && finding.message.contains("no worse than ("), "{finding:?}");
+            assert!(is_wrong && finding.message.contains("no worse than"), "{finding:?}");
             caught += 1;
             continue;
         }

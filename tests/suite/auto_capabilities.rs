@@ -3,11 +3,12 @@
 use statesearch::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible};
 use statesearch::{Cost, Limits, Model, PatternCache, Problem, Puzzle};
 
+use crate::graphs::{AnyGraph, Implicit, Rules};
 use crate::par_idastar::Digits;
 
 /// A lock of decimal wheels, each of which turns either way. It opens at the numbers below `goals`.
-#[derive(Clone)]
-struct Lock<const IS_ADDITIVE: bool = true> {
+#[derive(Clone, Debug)]
+struct Lock {
     wheels: u32,
     start: usize,
     goals: usize,
@@ -15,7 +16,7 @@ struct Lock<const IS_ADDITIVE: bool = true> {
     knows_distance: bool,
 }
 
-fn lock<const IS_ADDITIVE: bool>(wheels: u32, start: usize) -> Lock<IS_ADDITIVE> {
+fn lock(wheels: u32, start: usize) -> Lock {
     Lock { wheels, start, goals: 1, has_equal_costs: true, knows_distance: false }
 }
 
@@ -24,15 +25,12 @@ fn distance(code: usize) -> Cost {
     code.to_string().bytes().map(|digit| (digit - b'0').min(b'9' + 1 - digit) as Cost).sum()
 }
 
-impl<const IS_ADDITIVE: bool> Problem for Lock<IS_ADDITIVE> {
-    type State = usize;
-    type Move = usize;
-
-    fn starts(&self) -> impl IntoIterator<Item = usize> {
-        [self.start]
+impl Rules for Lock {
+    fn starts(&self) -> Vec<usize> {
+        vec![self.start]
     }
 
-    fn successors(&self, &code: &usize, mut emit: impl FnMut(usize, usize)) {
+    fn successors(&self, code: usize, emit: &mut dyn FnMut(usize, usize)) {
         for unit in (0..self.wheels).map(|wheel| 10_usize.pow(wheel)) {
             let digit = code / unit % 10;
             for turned in [(digit + 1) % 10, (digit + 9) % 10] {
@@ -41,40 +39,30 @@ impl<const IS_ADDITIVE: bool> Problem for Lock<IS_ADDITIVE> {
         }
     }
 
-    fn is_goal(&self, &code: &usize) -> bool {
+    fn is_goal(&self, code: usize) -> bool {
         code < self.goals
     }
 
-    fn heuristic(&self, &code: &usize) -> Cost {
+    fn heuristic(&self, code: usize) -> Cost {
         if self.knows_distance { distance(code).saturating_sub(1) } else { 0 }
     }
 
     fn has_equal_costs(&self) -> bool {
         self.has_equal_costs
     }
-}
 
-impl<const IS_ADDITIVE: bool> Goals for Lock<IS_ADDITIVE> {
-    fn goals(&self) -> impl IntoIterator<Item = usize> {
-        0..self.goals
+    fn goals(&self) -> Box<dyn Iterator<Item = usize>> {
+        Box::new(0..self.goals)
     }
-}
 
-impl<const IS_ADDITIVE: bool> Reversible for Lock<IS_ADDITIVE> {}
-
-impl<const IS_ADDITIVE: bool> Indexed for Lock<IS_ADDITIVE> {
     fn index_len(&self) -> usize {
         10_usize.pow(self.wheels)
-    }
-
-    fn index(&self, &code: &usize) -> usize {
-        code
     }
 }
 
 /// One wheel alone.
 #[derive(Clone, PartialEq)]
-struct Wheel(u32);
+pub struct Wheel(u32);
 
 impl Pattern<usize> for Wheel {
     fn size(&self) -> usize {
@@ -94,22 +82,68 @@ impl Pattern<usize> for Wheel {
     }
 }
 
-impl<const IS_ADDITIVE: bool> Abstracted for Lock<IS_ADDITIVE> {
+/// For a `Lock`: a table for each wheel, and their sum.
+impl Abstracted for AnyGraph {
     type Pattern = Wheel;
-    const COMBINE: Combine = if IS_ADDITIVE { Combine::Sum } else { Combine::Max };
+    const COMBINE: Combine = Combine::Sum;
 
     fn patterns(&self) -> Vec<Wheel> {
-        (0..self.wheels).map(Wheel).collect()
+        (0..self.index_len().ilog10()).map(Wheel).collect()
     }
 }
 
-/// The engine and the heuristic that `auto` ends with. It must find the least cost.
-fn choice<const IS_ADDITIVE: bool>(
-    model: Model<Lock<IS_ADDITIVE>>,
-) -> (&'static str, Option<&'static str>) {
+/// A lock that is only borrowed, and that takes the greatest of its tables and not their sum.
+struct Borrowed<'a>(&'a Lock);
+
+impl Problem for Borrowed<'_> {
+    type State = usize;
+    type Move = usize;
+
+    fn starts(&self) -> impl IntoIterator<Item = usize> {
+        self.0.starts()
+    }
+
+    fn successors(&self, &code: &usize, mut emit: impl FnMut(usize, usize)) {
+        self.0.successors(code, &mut emit);
+    }
+
+    fn is_goal(&self, &code: &usize) -> bool {
+        self.0.is_goal(code)
+    }
+
+    fn heuristic(&self, &code: &usize) -> Cost {
+        self.0.heuristic(code)
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        self.0.has_equal_costs
+    }
+}
+
+impl Goals for Borrowed<'_> {
+    fn goals(&self) -> impl IntoIterator<Item = usize> {
+        self.0.goals()
+    }
+}
+
+impl Reversible for Borrowed<'_> {}
+
+impl Abstracted for Borrowed<'_> {
+    type Pattern = Wheel;
+    const COMBINE: Combine = Combine::Max;
+
+    fn patterns(&self) -> Vec<Wheel> {
+        (0..self.0.wheels).map(Wheel).collect()
+    }
+}
+
+/// The engine and the heuristic that `auto` ends with on a lock. It must find the least cost.
+fn choice<P: Goals<State = usize>>(model: Model<P>) -> (&'static str, Option<&'static str>) {
     let report = model.solve("auto", &Limits::new().max_expanded(200_000)).unwrap();
-    let Lock { start, goals, .. } = *model.problem();
-    assert_eq!(report.cost(), Some(distance(start / goals)), "{report:?}");
+    let lock = model.problem();
+    let start = lock.starts().into_iter().next().unwrap();
+    let goals = lock.goals().into_iter().size_hint().0;
+    assert_eq!(report.cost(), Some(distance(start / goals)), "{}", report.engine);
     (report.engine, report.heuristic)
 }
 
@@ -120,16 +154,16 @@ fn plan<P: Problem>(model: Model<P>, threads: usize) -> Vec<&'static str> {
 #[test]
 fn a_blind_reversible_model_is_searched_from_both_ends_whatever_its_costs() {
     for has_equal_costs in [true, false] {
-        let blind = Lock { has_equal_costs, ..lock::<true>(9, 102_030_202) };
-        assert_eq!(choice(Model::new(blind).reversible()), ("fast-bidirectional", None));
+        let blind = Lock { has_equal_costs, ..lock(9, 102_030_202) };
+        assert_eq!(choice(Model::new(blind.graph()).reversible()), ("fast-bidirectional", None));
     }
-    let informed = Lock { knows_distance: true, ..lock::<true>(4, 3333) };
-    assert_eq!(choice(Model::new(informed).reversible()).0, "fast-astar");
+    let informed = Lock { knows_distance: true, ..lock(4, 3333) };
+    assert_eq!(choice(Model::new(informed.graph()).reversible()).0, "fast-astar");
 }
 
 #[test]
 fn a_long_list_of_goals_is_not_stored_for_a_short_search() {
-    let model = |goals| Model::new(Lock { goals, ..lock::<true>(15, 2 * goals) }).reversible();
+    let model = |goals| Model::new(Lock { goals, ..lock(15, 2 * goals) }.graph()).reversible();
     assert_eq!(plan(model(10_000), 1), ["fast-bfs", "fast-bidirectional"]);
     assert_eq!(choice(model(10_usize.pow(14))).0, "fast-bfs");
     assert_eq!(plan(model(10_usize.pow(14)), 1), ["fast-bfs", "fast-bfs"]);
@@ -137,14 +171,14 @@ fn a_long_list_of_goals_is_not_stored_for_a_short_search() {
 
 #[test]
 fn an_array_gives_way_to_two_ends_only_in_a_large_space() {
-    let model = |wheels| Model::new(lock::<true>(wheels, 123)).indexed().reversible();
+    let model = |wheels| Model::new(lock(wheels, 123).graph()).indexed().reversible();
     assert_eq!(plan(model(3), 1), ["dense-bfs"]);
     assert_eq!(plan(model(7), 1), ["fast-bidirectional", "dense-bfs"]);
 }
 
 #[test]
 fn tables_are_built_only_for_a_search_that_outlasts_them() {
-    let model = |start| Model::new(lock::<true>(9, start)).abstracted(&PatternCache::new());
+    let model = |start| Model::new(lock(9, start).graph()).abstracted(&PatternCache::new());
     assert_eq!(choice(model(11)), ("fast-bfs", None));
     assert_eq!(choice(model(555_555_555)), ("fast-astar", Some("pdb")));
     assert_eq!(choice(model(555_555_555).reversible()), ("fast-astar", Some("pdb")));
@@ -153,7 +187,10 @@ fn tables_are_built_only_for_a_search_that_outlasts_them() {
 
 #[test]
 fn weak_tables_replace_neither_two_ends_nor_a_better_heuristic() {
-    let weak = |lock: Lock<false>| Model::new(lock).abstracted(&PatternCache::new());
+    // `abstracted` takes only a problem that borrows for `'static`.
+    let weak = |lock: Lock| {
+        Model::new(Borrowed(Box::leak(Box::new(lock)))).abstracted(&PatternCache::new())
+    };
     assert_eq!(choice(weak(lock(9, 102_030_202)).reversible()).0, "fast-bidirectional");
     // The tables alone would need millions of expansions.
     let informed = weak(Lock { knows_distance: true, ..lock(7, 3_333_333) });
@@ -162,7 +199,8 @@ fn weak_tables_replace_neither_two_ends_nor_a_better_heuristic() {
 
 #[test]
 fn in_place_moves_take_over_when_memory_runs_out_and_use_threads() {
-    let model = || Model::new(Digits { base: 3, max_len: 9, is_goal: |_| false }).in_place();
+    let model =
+        || Model::new(Digits { base: 3, max_len: 9, is_goal: |_| false }.graph()).in_place();
     assert_eq!(plan(model(), 2), ["fast-astar", "fast-idastar"]);
     assert_eq!(plan(model().parallel(), 2), ["fast-astar", "par-idastar"]);
     assert_eq!(plan(model().parallel(), 1), ["fast-astar", "fast-idastar"]);
@@ -172,7 +210,8 @@ fn in_place_moves_take_over_when_memory_runs_out_and_use_threads() {
 
 #[test]
 fn threads_share_a_blind_search_only_if_states_own_no_memory() {
-    let flat = Puzzle::new(1, |&n: &u32| [n + 1, n * 2], |&n| n == 9);
+    let flat = Implicit::new(|n| vec![(n + 1, 1), (n * 2, 1)], |n| n == 9);
+    let flat = Implicit { has_equal_costs: true, ..flat }.graph();
     assert_eq!(plan(Model::new(flat).parallel(), 2), ["par-bfs"]);
     let boxed = Puzzle::new(vec![1], |n: &Vec<u32>| [vec![n[0] + 1]], |n| n[0] == 9);
     assert_eq!(plan(Model::new(boxed).parallel(), 2), ["fast-bfs"]);
@@ -180,34 +219,7 @@ fn threads_share_a_blind_search_only_if_states_own_no_memory() {
 
 #[test]
 fn a_problem_that_borrows_can_still_declare_everything() {
-    struct Borrowing<'a>(&'a Lock);
-
-    impl Problem for Borrowing<'_> {
-        type State = usize;
-        type Move = usize;
-
-        fn starts(&self) -> impl IntoIterator<Item = usize> {
-            self.0.starts()
-        }
-
-        fn successors(&self, code: &usize, emit: impl FnMut(usize, usize)) {
-            self.0.successors(code, emit);
-        }
-
-        fn is_goal(&self, code: &usize) -> bool {
-            self.0.is_goal(code)
-        }
-    }
-
-    impl Goals for Borrowing<'_> {
-        fn goals(&self) -> impl IntoIterator<Item = usize> {
-            self.0.goals()
-        }
-    }
-
-    impl Reversible for Borrowing<'_> {}
-
     let lock = lock(3, 123);
-    let model = Model::new(Borrowing(&lock)).reversible().parallel();
+    let model = Model::new(Borrowed(&lock)).reversible().parallel();
     assert_eq!(model.solve("auto", &Limits::new()).unwrap().cost(), Some(6));
 }

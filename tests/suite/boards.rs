@@ -10,7 +10,7 @@ use statesearch::puzzles::grid::Grid;
 use statesearch::{Cost, Error, Law, Limits, Model, Problem, solve};
 
 use crate::plain::{Rows, pieces, text};
-use crate::support::maze;
+use crate::support::{maze, seeds};
 
 /// The cell so many rows down and columns right, if it is free.
 fn free(board: &Board, from: Cell, (down, right): (isize, isize)) -> Option<Cell> {
@@ -22,7 +22,13 @@ fn free(board: &Board, from: Cell, (down, right): (isize, isize)) -> Option<Cell
 }
 
 /// A piece that steps in four directions, and has one more kind of move.
-struct Piece<const KIND: u8>(Board);
+struct Piece(Board);
+
+thread_local! {
+    /// That kind. `Lattice::moves` has no `self` to keep it in, and a type for each kind would have
+    /// every engine compiled again.
+    static KIND: std::cell::Cell<u8> = const { std::cell::Cell::new(TURNS) };
+}
 
 /// Each way of turning sweeps two corners, and both end in the same pose.
 const TURNS: u8 = 0;
@@ -33,7 +39,7 @@ const LEAPS_9: u8 = 3;
 const LOOKS_FAR: u8 = 4;
 const JUMPS_WALLS: u8 = 5;
 
-impl<const KIND: u8> Lattice for Piece<KIND> {
+impl Lattice for Piece {
     fn board(&self) -> &Board {
         &self.0
     }
@@ -47,7 +53,7 @@ impl<const KIND: u8> Lattice for Piece<KIND> {
             }
         };
         [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().for_each(|step| go(step, &[], axis));
-        match KIND {
+        match KIND.get() {
             TURNS => [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]
                 .iter()
                 .for_each(|corners| go((0, 0), corners, axis.turned())),
@@ -63,7 +69,7 @@ impl<const KIND: u8> Lattice for Piece<KIND> {
     }
 }
 
-impl<const KIND: u8> Piece<KIND> {
+impl Piece {
     fn on_random_board(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         Self(Board::new(19, 21, |at| at.row + at.column < 2 || random.u8(..4) > 0))
@@ -87,7 +93,7 @@ impl<const KIND: u8> Piece<KIND> {
     }
 }
 
-impl<const KIND: u8> Problem for Piece<KIND> {
+impl Problem for Piece {
     type State = Pose;
     type Move = &'static str;
 
@@ -108,33 +114,32 @@ impl<const KIND: u8> Problem for Piece<KIND> {
     }
 }
 
-impl<const KIND: u8> Goals for Piece<KIND> {
+impl Goals for Piece {
     fn goals(&self) -> impl IntoIterator<Item = Pose> {
-        [self.pose(17, 18, if KIND == TURNS { Direction::Down } else { Direction::Right })]
+        [self.pose(17, 18, if KIND.get() == TURNS { Direction::Down } else { Direction::Right })]
     }
 }
 
 #[test]
 fn bit_bfs_learns_moves_that_end_alike() {
-    fn assert_learnt<const KIND: u8>() {
-        for seed in 0..25 {
+    for kind in [TURNS, WALKS] {
+        KIND.set(kind);
+        for seed in 0..seeds(25) {
             let (model, limits) =
-                (Model::new(Piece::<KIND>::on_random_board(seed)).lattice(), Limits::new());
+                (Model::new(Piece::on_random_board(seed)).lattice(), Limits::new());
             assert_eq!(model.explore("bit-bfs", &limits).unwrap().depths, model.problem().depths());
             let cost = |engine| model.solve(engine, &limits).unwrap().cost();
             assert_eq!(cost("bit-bfs"), cost("bfs"));
             assert!(seed > 2 || model.check(&limits).unwrap().passed());
         }
     }
-    assert_learnt::<TURNS>();
-    assert_learnt::<WALKS>();
 }
 
 #[test]
 fn bit_bfs_refuses_moves_that_it_cannot_learn_and_auto_does_without_it() {
-    fn assert_refused<const KIND: u8>(cause: &str) {
-        let (model, limits) =
-            (Model::new(Piece::<KIND>::on_random_board(1)).lattice(), Limits::new());
+    fn assert_refused(kind: u8, cause: &str) {
+        KIND.set(kind);
+        let (model, limits) = (Model::new(Piece::on_random_board(1)).lattice(), Limits::new());
         let error = model.explore("bit-bfs", &limits).unwrap_err();
         assert!(matches!(&error, Error::Unavailable(why) if why.contains(cause)), "{error}");
         assert!(
@@ -142,10 +147,10 @@ fn bit_bfs_refuses_moves_that_it_cannot_learn_and_auto_does_without_it() {
         );
         assert_eq!(model.explore("auto", &limits).unwrap().depths, model.problem().depths());
     }
-    assert_refused::<LEAPS_4>("three rows");
-    assert_refused::<LEAPS_9>("three rows");
-    assert_refused::<LOOKS_FAR>("three rows");
-    assert_refused::<JUMPS_WALLS>("fixed cells");
+    assert_refused(LEAPS_4, "three rows");
+    assert_refused(LEAPS_9, "three rows");
+    assert_refused(LOOKS_FAR, "three rows");
+    assert_refused(JUMPS_WALLS, "fixed cells");
 }
 
 /// A maze, with scanlines that need not be its own.

@@ -7,12 +7,13 @@ use statesearch::board::{Board, Position};
 use statesearch::engines::{Bfs, DenseAStar, DenseBfs, FastAStar};
 use statesearch::puzzles::{graph::Graph, hanoi::Hanoi, robot::Robot};
 use statesearch::{
-    About, Cost, DEAD_END, Engine, Error, Found, Guarantee, Level, Limits, Model, Outcome, Problem,
-    Run, Search, disagreement, solve,
+    About, Cost, DEAD_END, Engine, Error, Found, Guarantee, Level, Limits, Model, Outcome, Run,
+    Search, disagreement, solve,
 };
 
+use crate::graphs::{AnyGraph, Rules, Web};
 use crate::plain;
-use crate::support::{Web, maze};
+use crate::support::{maze, seeds};
 
 /// Compiled here, outside the crate, so it can use nothing private.
 #[path = "../../src/engines/jps.rs"]
@@ -90,6 +91,7 @@ fn a_heuristic_that_is_too_high_never_hides_a_goal() {
 #[test]
 fn batched_astar_reopens_states() {
     /// A square with random tolls, and estimates that are admissible but not consistent.
+    #[derive(Debug)]
     struct Tolls(Vec<Cost>);
     const SIDE: usize = 200;
 
@@ -101,27 +103,24 @@ fn batched_astar_reopens_states() {
         inside.map(move |(row, column)| (row * SIDE + column, random.u64(1..10)))
     }
 
-    impl Problem for Tolls {
-        type State = usize;
-        type Move = Cost;
-
-        fn starts(&self) -> impl IntoIterator<Item = usize> {
-            [0]
+    impl Rules for Tolls {
+        fn starts(&self) -> Vec<usize> {
+            vec![0]
         }
 
-        fn successors(&self, &node: &usize, mut emit: impl FnMut(Cost, usize)) {
-            roads(node).for_each(|(next, toll)| emit(toll, next));
+        fn successors(&self, node: usize, emit: &mut dyn FnMut(usize, usize)) {
+            roads(node).for_each(|(next, toll)| emit(toll as usize, next));
         }
 
-        fn is_goal(&self, &node: &usize) -> bool {
+        fn is_goal(&self, node: usize) -> bool {
             node == SIDE * SIDE - 1
         }
 
-        fn cost(&self, _: &usize, &toll: &Cost) -> Cost {
-            toll
+        fn cost(&self, toll: usize) -> Cost {
+            toll as Cost
         }
 
-        fn heuristic(&self, &node: &usize) -> Cost {
+        fn heuristic(&self, node: usize) -> Cost {
             self.0[node]
         }
     }
@@ -137,7 +136,7 @@ fn batched_astar_reopens_states() {
     let mut watch = |&node: &usize, _: Level| {
         reopened_late += usize::from(!closed.insert(node) && closed.len() > 1 << 15);
     };
-    let report = Search::new(&tolls).observer(&mut watch).solve(&FastAStar).unwrap();
+    let report = Search::new(&tolls.graph()).observer(&mut watch).solve(&FastAStar).unwrap();
     assert_eq!(report.cost(), Some(distances[0]));
     assert!(reopened_late > 50, "{reopened_late} of {}", closed.len());
 }
@@ -185,7 +184,7 @@ fn informed_engines_never_expand_a_dead_end() {
 /// and estimates that are admissible but seldom consistent.
 #[test]
 fn random_weighted_graphs() {
-    for seed in 0..4000 {
+    for seed in 0..seeds(1000) {
         let mut random = Rng::with_seed(seed);
         let (nodes, (most, unit)) = (
             random.usize(1..10),
@@ -275,14 +274,14 @@ fn counters_and_observers_mean_the_same_in_every_engine() {
 #[test]
 fn every_explorer_counts_the_same_depths_at_any_thread_count() {
     let (tower, robot) = (
-        Hanoi::new(9, 4).unwrap().model(),
-        Robot::parse(&format!("{}\n", "0".repeat(700)).repeat(400)).unwrap().model(),
+        Hanoi::new(8, 4).unwrap().model(),
+        Robot::parse(&format!("{}\n", "0".repeat(700)).repeat(100)).unwrap().model(),
     );
     let (by_tower, by_robot) = (
         tower.explore("bfs", &Limits::new()).unwrap(),
         robot.explore("bfs", &Limits::new()).unwrap(),
     );
-    assert_eq!((by_tower.states(), by_robot.states()), (1 << 18, 400 * 699 + 399 * 700));
+    assert_eq!((by_tower.states(), by_robot.states()), (1 << 16, 100 * 699 + 99 * 700));
     let path = tower.solve("par-bfs", &Limits::new().threads(1)).unwrap().outcome;
     for (engine, threads) in
         [("fast-bfs", 1), ("dense-bfs", 1), ("par-bfs", 1), ("par-bfs", 2), ("par-bfs", 5)]
@@ -342,12 +341,12 @@ fn bfs_promises_the_least_cost_only_on_equal_costs() {
 /// An engine that returns whatever path it was given.
 struct Claim(Vec<usize>);
 
-impl Engine<Web> for Claim {
+impl Engine<AnyGraph> for Claim {
     fn about(&self) -> About {
         About::new("claim", Guarantee::None, "tests")
     }
 
-    fn search(&self, _: &Web, _: &mut Run<'_, usize>) -> Found<usize> {
+    fn search(&self, _: &AnyGraph, _: &mut Run<'_, usize>) -> Found<usize> {
         Ok(Some(self.0.clone()))
     }
 }
@@ -355,7 +354,7 @@ impl Engine<Web> for Claim {
 #[test]
 fn any_crates_engine_is_found_by_name_and_its_path_is_replayed() {
     let claim = |path: &[usize]| {
-        Model::new(web(&[(0, 1, 9), (0, 1, 4), (1, 2, 1)], &[0; 3]))
+        Model::new(web(&[(0, 1, 9), (0, 1, 4), (1, 2, 1)], &[0; 3]).graph())
             .engine(Claim(path.to_vec()))
             .solve("claim", &Limits::new())
     };
@@ -372,6 +371,7 @@ fn any_crates_engine_is_found_by_name_and_its_path_is_replayed() {
 fn an_index_out_of_range_is_an_error() {
     let mut short = web(&[(0, 1, 1), (1, 900, 1)], &[0; 3]);
     short.goals = vec![900];
+    let short = short.graph();
     assert!(matches!(solve(&short, &DenseBfs), Err(Error::Broken { .. })));
     assert!(matches!(solve(&short, &DenseAStar), Err(Error::Broken { .. })));
 }

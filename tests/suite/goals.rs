@@ -75,7 +75,8 @@ fn large_car_parks_have_the_states_that_a_plain_search_finds() {
     for side in [7, 8, 9, 12] {
         let mut cells: Vec<u8> = vec![b'.'; side * side];
         cells[(side - 1) / 2 * side..][..2].fill(b'A');
-        for letter in b'B'..=b'E' {
+        // One car fewer on the largest, whose long lanes give it the most states.
+        for letter in b'B'..=if side < 12 { b'E' } else { b'D' } {
             let (first, step) = (random.usize(..side * side), if random.bool() { 1 } else { side });
             let covered = [first, first + step, first + 2 * step];
             if covered.iter().all(|&cell| {

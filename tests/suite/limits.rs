@@ -8,7 +8,8 @@ use statesearch::puzzles::robot::Robot;
 use statesearch::puzzles::tiles::{Layout, Tiles};
 use statesearch::{Level, Limits, Model, Outcome, PatternCache, Problem, Stop, Verdict};
 
-use crate::support::{Web, maze, only};
+use crate::graphs::{Implicit, Rules, Web};
+use crate::support::{maze, only};
 
 fn assert_stops<P: Problem>(model: &Model<P>) {
     for name in model.engines().iter().map(|about| about.name).chain(["auto"]) {
@@ -70,31 +71,14 @@ fn a_stopped_search_does_not_settle_for_a_worse_path() {
     }
 }
 
-/// A binary tree with no end and no goal.
-struct Endless;
-
-impl Problem for Endless {
-    type State = u128;
-    type Move = u8;
-
-    fn starts(&self) -> impl IntoIterator<Item = u128> {
-        [1]
-    }
-
-    fn successors(&self, node: &u128, mut emit: impl FnMut(u8, u128)) {
-        emit(0, node.wrapping_mul(3));
-        emit(1, node.wrapping_mul(3).wrapping_add(2));
-    }
-
-    fn is_goal(&self, _: &u128) -> bool {
-        false
-    }
-}
-
 #[test]
 fn an_endless_space_ends_at_the_timeout() {
-    let (model, limits) =
-        (Model::new(Endless).parallel(), Limits::new().timeout(Duration::from_millis(20)));
+    let children = |n: usize| [1, 2].map(|child| (n.wrapping_mul(3).wrapping_add(child), 1)).into();
+    let binary_tree = Implicit::new(children, |_| false);
+    let (model, limits) = (
+        Model::new(binary_tree.graph()).parallel(),
+        Limits::new().timeout(Duration::from_millis(20)),
+    );
     for about in model.engines() {
         assert_eq!(
             model.solve(about.name, &limits).unwrap().outcome,

@@ -6,10 +6,10 @@ mod auto_capabilities;
 mod boards;
 mod check;
 mod cli;
-mod docs;
 mod engines;
 mod forms;
 mod goals;
+mod graphs;
 mod input;
 mod layers;
 mod limits;
@@ -21,5 +21,6 @@ mod pruning;
 mod questions;
 mod readers;
 mod starts;
+#[allow(dead_code)]
 mod support;
 mod symmetry;

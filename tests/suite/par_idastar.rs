@@ -4,77 +4,51 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use statesearch::capability::InPlace;
-use statesearch::{Cost, Level, Limits, Model, Outcome, Problem, Stop};
+use statesearch::{Cost, Level, Limits, Model, Outcome, Stop};
+
+use crate::graphs::{AnyGraph, Rules};
 
 /// Strings of digits, to which a move appends one at a cost of one more than its value. Many
 /// strings may be goals, so the order in which threads finish could show.
+#[derive(Debug)]
 pub struct Digits {
-    pub base: u64,
+    pub base: usize,
     pub max_len: u32,
-    pub is_goal: fn(u64) -> bool,
+    pub is_goal: fn(usize) -> bool,
 }
 
-impl Problem for Digits {
-    /// The digits, after a leading 1.
-    type State = u64;
-    type Move = u64;
-
-    fn starts(&self) -> impl IntoIterator<Item = u64> {
-        [1]
+/// A node is the digits, after a leading 1.
+impl Rules for Digits {
+    fn starts(&self) -> Vec<usize> {
+        vec![1]
     }
 
-    fn successors(&self, &string: &u64, mut emit: impl FnMut(u64, u64)) {
+    fn successors(&self, string: usize, emit: &mut dyn FnMut(usize, usize)) {
         if string < self.base.pow(self.max_len) {
             (0..self.base).for_each(|digit| emit(digit, string * self.base + digit));
         }
     }
 
-    fn is_goal(&self, &string: &u64) -> bool {
+    fn is_goal(&self, string: usize) -> bool {
         (self.is_goal)(string)
     }
 
-    fn cost(&self, _: &u64, digit: &u64) -> Cost {
-        digit + 1
+    fn cost(&self, digit: usize) -> Cost {
+        digit as Cost + 1
     }
 }
 
-impl InPlace for Digits {
-    type Workspace = u64;
-    type Edit = u64;
-
-    fn load(&self, &string: &u64) -> u64 {
-        string
-    }
-
-    fn unload(&self, &string: &u64) -> u64 {
-        string
-    }
-
-    fn edits(&self, string: &u64, _: Option<u64>, mut emit: impl FnMut(u64, Cost, Cost)) {
-        self.successors(string, |digit, _| emit(digit, digit + 1, 0));
-    }
-
-    fn apply(&self, string: &mut u64, digit: u64) {
-        *string = *string * self.base + digit;
-    }
-
-    fn undo(&self, string: &mut u64, _: u64) {
-        *string /= self.base;
-    }
-}
-
-fn model(max_len: u32, is_goal: fn(u64) -> bool) -> Model<Digits> {
-    Model::new(Digits { base: 3, max_len, is_goal }).parallel().in_place()
+fn model(max_len: u32, is_goal: fn(usize) -> bool) -> Model<AnyGraph> {
+    Model::new(Digits { base: 3, max_len, is_goal }.graph()).parallel().in_place()
 }
 
 #[test]
 fn any_number_of_threads_finds_the_solution_that_one_does() {
-    let cases: [fn(u64) -> bool; 3] = [
-        |string| string > 3_u64.pow(17) && string % 7 == 5,
-        |string| string == 3_u64.pow(9) + 12_345 + 6000,
+    let cases: [fn(usize) -> bool; 3] = [
+        |string| string > 3_usize.pow(17) && string % 7 == 5,
+        |string| string == 3_usize.pow(9) + 12_345 + 6000,
         // The dearest string of six digits lies above the subtrees that are shared out.
-        |string| string == 2 * 3_u64.pow(6) - 1,
+        |string| string == 2 * 3_usize.pow(6) - 1,
     ];
     for is_goal in cases {
         let model = model(25, is_goal);
@@ -124,7 +98,7 @@ fn threads_keep_to_the_limits() {
 #[test]
 fn an_observer_sees_every_expansion() {
     let (limits, mut seen) = (Limits::new().threads(3).max_expanded(60_000), 0);
-    let mut count = |_: &u64, _: Level| seen += 1;
+    let mut count = |_: &usize, _: Level| seen += 1;
     let report = model(39, |_| false).solve_observed("par-idastar", &limits, &mut count).unwrap();
     assert_eq!((seen, report.stats.expanded), (60_000, 60_000));
 }
@@ -132,6 +106,6 @@ fn an_observer_sees_every_expansion() {
 #[test]
 #[should_panic]
 fn a_panic_on_one_thread_ends_the_search() {
-    let model = model(39, |string| string == 3_u64.pow(19) && panic!("the model has a bug"));
+    let model = model(39, |string| string == 3_usize.pow(19) && panic!("the model has a bug"));
     let _ = model.solve("par-idastar", &Limits::new().threads(2));
 }

@@ -1,15 +1,18 @@
 //! Pruning keeps the optimum, and `check` tells when it does not.
 
 use statesearch::puzzles::sokoban::{Metric, Sokoban};
-use statesearch::{Law, Limits, Model, Problem};
+use statesearch::{Law, Limits, Model};
 
+use crate::graphs::{AnyGraph, Rules, Web};
 use crate::plain::{Rows, pieces};
+use crate::support::seeds;
 
 #[test]
 fn corrals_keep_the_fewest_pushes() {
     let mut random = fastrand::Rng::with_seed(13);
     let (mut solved, mut spared) = (0, 0);
-    for _ in 0..400 {
+    let count = seeds(60);
+    for _ in 0..count {
         let mut rows: Rows = vec![vec![b'#'; 7]; 6];
         let mut cells: Vec<(usize, usize)> =
             (0..20).map(|cell| (1 + cell / 5, 1 + cell % 5)).collect();
@@ -30,39 +33,29 @@ fn corrals_keep_the_fewest_pushes() {
         let states = |model: Model<Sokoban>| model.explore("bfs", &limits).unwrap().states();
         let all: u64 = states(Model::new(level.clone()));
         assert_eq!(states(model), all);
-        solved += u32::from(cost.is_some());
-        spared += u32::from(cost.is_some() && states(Model::new(level.pruned())) < all);
+        solved += u64::from(cost.is_some());
+        spared += u64::from(cost.is_some() && states(Model::new(level.pruned())) < all);
     }
-    assert!(solved > 30 && spared > 15, "{solved} solved, {spared} with fewer states");
+    assert!(
+        solved > count / 15 && spared > count / 40,
+        "{solved} solved, {spared} with fewer states"
+    );
 }
 
 /// From 0 to 4, by these steps.
-struct Stairs(&'static [u8]);
-
-impl Problem for Stairs {
-    type State = u8;
-    type Move = u8;
-
-    fn starts(&self) -> impl IntoIterator<Item = u8> {
-        [0]
-    }
-
-    fn successors(&self, &stair: &u8, mut emit: impl FnMut(u8, u8)) {
-        self.0.iter().filter(|&step| stair + step <= 4).for_each(|&step| emit(step, stair + step));
-    }
-
-    fn is_goal(&self, &stair: &u8) -> bool {
-        stair == 4
-    }
+fn stairs(steps: &[usize]) -> AnyGraph {
+    let edges = (0..4).flat_map(|stair| steps.iter().map(move |step| (stair, stair + step, 1)));
+    let edges = edges.filter(|edge| edge.1 <= 4).collect();
+    Web { edges, starts: vec![0], goals: vec![4], estimates: vec![0; 5], unit: 1 }.graph()
 }
 
 #[test]
 fn check_finds_pruning_that_loses_or_invents_a_move() {
-    let fault = |prune: fn(&Stairs) -> Stairs| {
-        let report = Model::new(Stairs(&[1, 2])).pruned(prune).check(&Limits::new()).unwrap();
+    let fault = |prune: fn(&AnyGraph) -> AnyGraph| {
+        let report = Model::new(stairs(&[1, 2])).pruned(prune).check(&Limits::new()).unwrap();
         report.findings.first().map(|finding| (finding.law, finding.state.clone()))
     };
-    assert_eq!(fault(|_| Stairs(&[1])), Some((Law::Pruning, "0".into())));
-    assert_eq!(fault(|_| Stairs(&[1, 2, 4])), Some((Law::Pruning, "0".into())));
-    assert_eq!(fault(|_| Stairs(&[2, 1])), None);
+    assert_eq!(fault(|_| stairs(&[1])), Some((Law::Pruning, "0".into())));
+    assert_eq!(fault(|_| stairs(&[1, 2, 4])), Some((Law::Pruning, "0".into())));
+    assert_eq!(fault(|_| stairs(&[2, 1])), None);
 }

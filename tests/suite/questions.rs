@@ -9,11 +9,12 @@ use statesearch::puzzles::hanoi::Hanoi;
 use statesearch::questions::Count;
 use statesearch::{Limits, Outcome, Puzzle, Search, Solution, Stop};
 
+use crate::graphs::{Rules, Web};
 use crate::plain::paths::{Path, from_start, nodes, random_web, solutions, to_goal};
-use crate::support::{Web, run};
+use crate::support::{run, seeds};
 
 fn webs() -> impl Iterator<Item = Web> {
-    (0..600).map(|seed| random_web(&mut Rng::with_seed(seed)))
+    (0..seeds(600)).map(|seed| random_web(&mut Rng::with_seed(seed)))
 }
 
 fn path(solution: Solution<usize, usize>) -> Path {
@@ -23,7 +24,8 @@ fn path(solution: Solution<usize, usize>) -> Path {
 #[test]
 fn distances_are_the_least_costs_both_ways() {
     for (web, cap) in webs().zip([u64::MAX, 2].into_iter().cycle()) {
-        let search = || Search::new(&web).limits(&Limits::new().max_cost(cap));
+        let graph = web.clone().graph();
+        let search = || Search::new(&graph).limits(&Limits::new().max_cost(cap));
         let (out, back) = (search().distances().unwrap(), search().distances_to_goals().unwrap());
         let mut is_cut: bool = false;
         for node in 0..web.estimates.len() {
@@ -48,7 +50,8 @@ fn all_best_are_counted_marked_and_listed() {
     for web in webs() {
         let least: Option<u64> = solutions(&web, 1, u64::MAX).first().map(|best| best.0);
         let [simple, looping] = [1, 2].map(|visits| solutions(&web, visits, least.unwrap_or(0)));
-        let all = Search::new(&web).all_best().unwrap();
+        let graph = web.clone().graph();
+        let all = Search::new(&graph).all_best().unwrap();
         assert_eq!(all.report.cost(), least);
         let count = if looping == simple { Count::Exactly(simple.len()) } else { Count::Infinite };
         assert_eq!(all.count(), count, "{web:?}");
@@ -69,7 +72,10 @@ fn the_top_are_the_cheapest_that_repeat_no_state() {
     for (web, k) in webs().zip([1, 2, 3, 7, 1000].into_iter().cycle()) {
         for cap in [u64::MAX, 3 * web.unit] {
             let all: Vec<Path> = solutions(&web, 1, cap);
-            let ranking = Search::new(&web).limits(&Limits::new().max_cost(cap)).top(k).unwrap();
+            let ranking = Search::new(&web.clone().graph())
+                .limits(&Limits::new().max_cost(cap))
+                .top(k)
+                .unwrap();
             let found: Vec<Path> = ranking.solutions.into_iter().map(path).collect();
             let costs = |paths: &[Path]| Vec::from_iter(paths.iter().take(k).map(|path| path.0));
             assert_eq!((costs(&found), found.len()), (costs(&all), k.min(all.len())), "{web:?}");
@@ -84,7 +90,10 @@ fn the_top_are_the_cheapest_that_repeat_no_state() {
 #[test]
 fn the_closest_state_has_the_least_estimate_within_reach() {
     for (web, cap) in webs().zip([u64::MAX, 1].into_iter().cycle()) {
-        let closest = Search::new(&web).limits(&Limits::new().max_cost(cap)).closest().unwrap();
+        let closest = Search::new(&web.clone().graph())
+            .limits(&Limits::new().max_cost(cap))
+            .closest()
+            .unwrap();
         let least: Option<u64> = solutions(&web, 1, cap).first().map(|best| best.0);
         assert_eq!(closest.report.cost(), least);
         let reached = (0..web.estimates.len()).filter_map(|node| {

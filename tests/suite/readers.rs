@@ -12,6 +12,8 @@ use statesearch::puzzles::tiles::{Layout, Tiles};
 use statesearch::puzzles::{log::Log, robot::Robot};
 use statesearch::{Cost, Limits, Model, PatternCache, Problem};
 
+use crate::support::seeds;
+
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..T.\n.@@.\n....\n";
 
 /// A reader, a clean file, and the costs of its puzzles, worked out by hand or published.
@@ -102,7 +104,7 @@ fn read(reader: &str, text: &str) -> Vec<Result<Option<Cost>, InputError>> {
             Tiles::wide(&layout).model(&PatternCache::new(), 1)
         }),
         "maze" | "scenario" => costs(grids(text, MAP), Grid::model),
-        "map" => costs(grids("0 m 4 3 0 0 3 0 7", text), Grid::model),
+        "map" => costs(grids("version 1\n0 m 4 3 0 0 3 0 7", text), Grid::model),
         "edges" => {
             let mut options = graph::Options::default();
             (options.from, options.to) = (Some("1".into()), Some("3".into()));
@@ -264,7 +266,7 @@ fn sokoban_collections_keep_text_and_levels_apart() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(1938), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: seeds(100) as u32, rng_seed: RngSeed::Fixed(1938), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn damage_never_panics(edits in prop::collection::vec((0..1000_usize, 0..4_usize, "[-0-9 \n\t#@$.*+|\\[\\],;:\"ABEXabpox_=/<>(){}%'&é東\u{feff}]{0,3}"), 1..5)) {

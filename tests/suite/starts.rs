@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use statesearch::{Cost, DEAD_END, Guarantee, Level, Limits, Outcome};
 
+use crate::graphs::Web;
 use crate::plain;
-use crate::support::Web;
+use crate::support::seeds;
 
 const NODES: usize = 9;
 
@@ -40,7 +41,7 @@ fn random_web(seed: u64) -> Web {
 
 #[test]
 fn every_engine_keeps_its_promise_at_every_limit() {
-    for web in (0..600).map(random_web) {
+    for web in (0..seeds(300)).map(random_web) {
         let cost: Option<Cost> = least(&web, &web.starts, &web.goals, |cost| cost);
         let moves: Option<u64> = least(&web, &web.starts, &web.goals, |_| 1);
         let model = web.clone().model();
@@ -67,7 +68,7 @@ fn every_engine_keeps_its_promise_at_every_limit() {
 
 #[test]
 fn bfs_meets_each_state_once_at_its_depth() {
-    for mut web in (0..600).map(random_web) {
+    for mut web in (0..seeds(300)).map(random_web) {
         let depth_of = |node: usize| Some((least(&web, &web.starts, &[node], |_| 1)?, node));
         let expected: BTreeSet<(u64, usize)> = (0..NODES).filter_map(depth_of).collect();
         let layer = |depth: u64| expected.iter().filter(|state| state.0 == depth).count() as u64;

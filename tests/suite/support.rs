@@ -1,15 +1,12 @@
-//! Running the programs, and small problems made to order.
+//! Running the programs, and what else the test programs share.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::Once;
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
-use statesearch::capability::{Goals, InPlace, Indexed, Reversible};
 use statesearch::input::Entries;
 use statesearch::puzzles::grid::{self, Grid, Map, Neighbors};
-use statesearch::{Cost, Model, Problem};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_statesearch");
@@ -53,22 +50,35 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     }
 }
 
-/// The folder of the examples, built with the profile of these tests.
+/// Starts `statesearch`, and does not wait for it.
+pub fn start(words: &str) -> Child {
+    Command::new(PROGRAM)
+        .args(words.split(' '))
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// A figure from Linux's record of a process, while it runs.
+pub fn figure(child: &Child, name: &str) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+}
+
+/// How many random cases a test tries: `usual`, times `STATESEARCH_SEEDS` if that is set.
+pub fn seeds(usual: u64) -> u64 {
+    let factor = std::env::var("STATESEARCH_SEEDS").unwrap_or("1".into());
+    usual * factor.parse::<u64>().expect("STATESEARCH_SEEDS to be a whole number")
+}
+
+/// The folder of the examples, in the profile of these tests. `cargo test` does not build them.
 pub fn examples() -> PathBuf {
-    static BUILT: Once = Once::new();
-    BUILT.call_once(|| {
-        let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
-        let mut build = Command::new(env!("CARGO"));
-        assert!(
-            build
-                .args(["build", "--quiet", "--examples", "--profile", profile])
-                .current_dir(ROOT)
-                .status()
-                .unwrap()
-                .success()
-        );
-    });
-    Path::new(PROGRAM).with_file_name("examples")
+    let folder = Path::new(PROGRAM).with_file_name("examples");
+    let robot = folder.join("robot").with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(robot.exists(), "first run `cargo build --examples`, in the same profile");
+    folder
 }
 
 pub fn only<P>(mut entries: Entries<P>) -> P {
@@ -97,102 +107,4 @@ pub fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
     }
     found.sort();
     found
-}
-
-/// A weighted graph with every capability that a graph can have.
-#[derive(Clone, Debug, Default)]
-pub struct Web {
-    pub edges: Vec<(usize, usize, Cost)>,
-    pub starts: Vec<usize>,
-    pub goals: Vec<usize>,
-    /// One for each node.
-    pub estimates: Vec<Cost>,
-    pub unit: Cost,
-}
-
-impl Web {
-    pub fn model(self) -> Model<Self> {
-        Model::new(self).indexed().reversible().in_place().parallel()
-    }
-}
-
-impl Problem for Web {
-    type State = usize;
-    /// The number of an edge.
-    type Move = usize;
-
-    fn starts(&self) -> impl IntoIterator<Item = usize> {
-        self.starts.clone()
-    }
-
-    fn successors(&self, &node: &usize, mut emit: impl FnMut(usize, usize)) {
-        self.edges
-            .iter()
-            .enumerate()
-            .filter(|(_, edge)| edge.0 == node)
-            .for_each(|(number, edge)| emit(number, edge.1));
-    }
-
-    fn is_goal(&self, node: &usize) -> bool {
-        self.goals.contains(node)
-    }
-
-    fn cost(&self, _: &usize, &edge: &usize) -> Cost {
-        self.edges[edge].2
-    }
-
-    fn heuristic(&self, &node: &usize) -> Cost {
-        self.estimates[node]
-    }
-
-    fn cost_unit(&self) -> Cost {
-        self.unit.max(1)
-    }
-}
-
-impl Indexed for Web {
-    fn index_len(&self) -> usize {
-        self.estimates.len()
-    }
-
-    fn index(&self, &node: &usize) -> usize {
-        node
-    }
-}
-
-impl Goals for Web {
-    fn goals(&self) -> impl IntoIterator<Item = usize> {
-        self.goals.clone()
-    }
-}
-
-impl Reversible for Web {
-    fn predecessors(&self, &node: &usize, emit: impl FnMut(usize)) {
-        self.edges.iter().filter(|edge| edge.1 == node).map(|edge| edge.0).for_each(emit);
-    }
-}
-
-impl InPlace for Web {
-    type Workspace = usize;
-    type Edit = usize;
-
-    fn load(&self, &node: &usize) -> usize {
-        node
-    }
-
-    fn unload(&self, &node: &usize) -> usize {
-        node
-    }
-
-    fn edits(&self, node: &usize, _: Option<usize>, mut emit: impl FnMut(usize, Cost, Cost)) {
-        self.successors(node, |edge, next| emit(edge, self.edges[edge].2, self.estimates[next]));
-    }
-
-    fn apply(&self, node: &mut usize, edge: usize) {
-        *node = self.edges[edge].1;
-    }
-
-    fn undo(&self, node: &mut usize, edge: usize) {
-        *node = self.edges[edge].0;
-    }
 }

@@ -2,42 +2,43 @@
 
 use std::hash::{Hash, Hasher};
 
-use statesearch::capability::{Goals, Indexed, Reversible, Storable};
 use statesearch::questions::Count;
-use statesearch::{Cost, Guarantee, Law, Limits, Model, Problem, Puzzle, Search, Solution, check};
+use statesearch::{Cost, Guarantee, Law, Limits, Model, Puzzle, Search, Solution, check};
 
-/// A line on which x is like -x. Steps of 1 cost 1, and steps of 2 cost 9.
-#[derive(Clone, Copy)]
+use crate::graphs::Rules;
+
+/// A line from -6 to 6 on which x is like -x. Steps of 1 cost 1, and steps of 2 cost 9. Nodes and
+/// moves are signed numbers, cast to `usize`.
+#[derive(Clone, Copy, Debug)]
 struct Line {
-    start: i32,
+    start: isize,
     has_equal_costs: bool,
 }
 
-impl Problem for Line {
-    type State = i32;
-    type Move = i32;
-
-    fn starts(&self) -> impl IntoIterator<Item = i32> {
-        [self.start]
+impl Rules for Line {
+    fn starts(&self) -> Vec<usize> {
+        vec![self.start as usize]
     }
 
-    fn successors(&self, &x: &i32, mut emit: impl FnMut(i32, i32)) {
-        [-1, 1, -2, 2]
-            .into_iter()
-            .filter(|step| (x + step).abs() <= 6)
-            .for_each(|step| emit(step, x + step));
+    fn successors(&self, x: usize, emit: &mut dyn FnMut(usize, usize)) {
+        for step in [-1, 1, -2, 2] {
+            let next = x as isize + step;
+            if next.abs() <= 6 {
+                emit(step as usize, next as usize);
+            }
+        }
     }
 
-    fn is_goal(&self, x: &i32) -> bool {
-        x.abs() == 4
+    fn is_goal(&self, x: usize) -> bool {
+        self.canonical(x) == 4
     }
 
-    fn cost(&self, _: &i32, step: &i32) -> Cost {
-        if step.abs() == 1 || self.has_equal_costs { 1 } else { 9 }
+    fn cost(&self, step: usize) -> Cost {
+        if (step as isize).abs() == 1 || self.has_equal_costs { 1 } else { 9 }
     }
 
-    fn canonical(&self, x: i32) -> i32 {
-        x.abs()
+    fn canonical(&self, x: usize) -> usize {
+        (x as isize).unsigned_abs()
     }
 
     fn has_equal_costs(&self) -> bool {
@@ -47,41 +48,34 @@ impl Problem for Line {
     fn can_undo_moves(&self) -> bool {
         true
     }
-}
 
-impl Indexed for Line {
     fn index_len(&self) -> usize {
         7
     }
 
-    fn index(&self, &x: &i32) -> usize {
-        x as usize
+    fn goals(&self) -> Box<dyn Iterator<Item = usize>> {
+        Box::new([-4_isize as usize].into_iter())
     }
 }
 
-impl Goals for Line {
-    fn goals(&self) -> impl IntoIterator<Item = i32> {
-        [-4]
-    }
+fn signed(numbers: &[usize]) -> Vec<isize> {
+    numbers.iter().map(|&number| number as isize).collect()
 }
 
-impl Reversible for Line {}
-
-impl Storable for Line {}
-
-fn assert_playable(start: i32, solution: &Solution<i32, i32>) {
-    let played = solution.moves.iter().scan(start, |x, step| {
+fn assert_playable(start: isize, solution: &Solution<usize, usize>) {
+    let states = signed(&solution.states);
+    let played = signed(&solution.moves).into_iter().scan(start, |x, step| {
         *x += step;
         Some(*x)
     });
-    assert_eq!(Vec::from_iter([start].into_iter().chain(played)), solution.states);
-    assert_eq!(solution.states.last().map(|x| x.abs()), Some(4));
+    assert_eq!(Vec::from_iter([start].into_iter().chain(played)), states);
+    assert_eq!(states.last().map(|x| x.abs()), Some(4));
 }
 
 #[test]
 fn every_engine_stores_one_of_each_and_plays_real_moves() {
     for (has_equal_costs, least) in [(true, 2), (false, 3)] {
-        let model = Model::new(Line { start: -1, has_equal_costs })
+        let model = Model::new(Line { start: -1, has_equal_costs }.graph())
             .indexed()
             .reversible()
             .parallel()
@@ -109,16 +103,21 @@ fn every_engine_stores_one_of_each_and_plays_real_moves() {
 
 #[test]
 fn questions_count_and_play_the_real_solutions() {
-    let line = Line { start: 0, has_equal_costs: false };
+    let line = Line { start: 0, has_equal_costs: false }.graph();
     let all = Search::new(&line).all_best().unwrap();
     assert_eq!((all.count(), all.states().len()), (Count::Exactly(2), 5));
-    let mut listed = Vec::from_iter(all.solutions().map(|one| one.unwrap().moves));
+    let mut listed = Vec::from_iter(all.solutions().map(|one| signed(&one.unwrap().moves)));
     listed.sort();
     assert_eq!(listed, [[-1; 4], [1; 4]]);
     Search::new(&line).top(6).unwrap().solutions.iter().for_each(|one| assert_playable(0, one));
     assert_playable(
         -2,
-        &Search::new(&line).distances_to_goals().unwrap().path(&-2).unwrap().unwrap(),
+        &Search::new(&line)
+            .distances_to_goals()
+            .unwrap()
+            .path(&(-2_isize as usize))
+            .unwrap()
+            .unwrap(),
     );
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::cheapest;
-use crate::support::Web;
+use crate::graphs::Web;
 
 /// A solution: its cost, its start and the numbers of its edges.
 pub type Path = (u64, usize, Vec<usize>);

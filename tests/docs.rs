@@ -2,6 +2,10 @@
 //!
 //! With `UPDATE_DOCS=1`, console blocks that differ are rewritten from the real output.
 
+#[allow(dead_code)]
+#[path = "suite/support.rs"]
+mod support;
+
 use std::path::{Path, PathBuf};
 
 use crate::support::{ROOT, files};
@@ -13,10 +17,12 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 #[cfg(unix)]
 mod console {
+    use std::ops::Range;
+    use std::os::unix::fs::symlink;
     use std::process::Command;
 
     use super::*;
-    use crate::support::{PROGRAM, examples, finish};
+    use crate::support::{PROGRAM, PUZZLES, examples, finish};
 
     /// The words of each line, with times masked.
     fn masked(text: &str) -> Vec<String> {
@@ -49,58 +55,83 @@ mod console {
         }
     }
 
-    fn output(command: &str, folder: &Path) -> String {
-        let script = command.replace("cargo run --release --example ", "example ");
+    const CARGO_RUN: &str = "cargo run --release --example ";
+
+    /// What a command prints. With no folder of `examples`, the program stands in for the example
+    /// of a built-in puzzle, and any other example gives `None`.
+    fn output(command: &str, folder: &Path, examples: Option<&Path>) -> Option<String> {
+        let mut program = PathBuf::from(PROGRAM);
+        let mut script = command.to_owned();
+        if let Some(rest) = command.strip_prefix(CARGO_RUN) {
+            let (name, words) = rest.split_once(" -- ").unwrap_or((rest, ""));
+            script = match examples {
+                Some(examples) => {
+                    program = examples.join(name);
+                    format!("statesearch {words}")
+                }
+                None if PUZZLES.contains(&name) => format!("statesearch {name} {words}"),
+                None => return None,
+            };
+        }
         // Unoptimised, a comparison could meet its default timeout.
         let script = script.replace("--algo ", "--timeout 600 --algo ");
-        let prelude = r#"example() { name=$1; shift; [ "$1" = -- ] && shift; "$EXAMPLES/$name" "$@"; }; statesearch() { "$PROGRAM" "$@"; }"#;
+        let script = format!(r#"statesearch() {{ "$0" "$@"; }}; exec 2>&1; {script}"#);
         let mut shell = Command::new("sh");
-        shell
-            .arg("-c")
-            .arg(format!("{prelude}; exec 2>&1; {script}"))
-            .env("EXAMPLES", examples())
-            .env("PROGRAM", PROGRAM);
-        finish(shell.env("NO_COLOR", "1").current_dir(folder), "").out
+        shell.arg("-c").arg(script).arg(program).env("NO_COLOR", "1").current_dir(folder);
+        Some(finish(&mut shell, "").out)
+    }
+
+    /// Each command of a page, with the part of the page that shows its output.
+    fn exchanges(page: &str) -> Vec<(&str, Range<usize>)> {
+        let (mut found, mut is_console, mut end) = (Vec::new(), false, 0);
+        for line in page.split_inclusive('\n') {
+            end += line.len();
+            if line.starts_with("```") {
+                is_console = line.trim_end() == "```console";
+            } else if is_console {
+                match line.strip_prefix("$ ") {
+                    Some(command) => found.push((command.trim_end(), end..end)),
+                    None => found.last_mut().expect("a command before any output").1.end = end,
+                }
+            }
+        }
+        found
+    }
+
+    /// Runs the commands of a page in order, and returns how many ran.
+    fn run_page(path: &Path, page: &str, examples: Option<&Path>) -> usize {
+        let folder = tempfile::tempdir().unwrap();
+        symlink(Path::new(ROOT).join("examples"), folder.path().join("examples")).unwrap();
+        let (mut commands, mut changes) = (0, Vec::new());
+        for (command, shown) in exchanges(page) {
+            let Some(real) = output(command, folder.path(), examples) else { continue };
+            commands += 1;
+            if !matches(&masked(&page[shown.clone()]), &masked(&real)) {
+                let may_update = std::env::var_os("UPDATE_DOCS").is_some();
+                assert!(may_update, "{}: `{command}` prints\n{real}", path.display());
+                changes.push((shown, format!("{}\n", real.trim_end())));
+            }
+        }
+        if !changes.is_empty() {
+            let mut updated = page.to_owned();
+            changes.into_iter().rev().for_each(|(shown, real)| updated.replace_range(shown, &real));
+            std::fs::write(path, updated).unwrap();
+        }
+        commands
     }
 
     #[test]
-    fn blocks_show_real_output() {
-        let folder = tempfile::tempdir().unwrap();
-        std::os::unix::fs::symlink(
-            Path::new(ROOT).join("examples"),
-            folder.path().join("examples"),
-        )
-        .unwrap();
-        let mut commands = 0;
-        for (path, page) in pages() {
-            let mut changes = Vec::new();
-            for block in
-                page.split("```console\n$ ").skip(1).map(|rest| rest.split("```").next().unwrap())
-            {
-                for exchange in block.split("\n$ ") {
-                    let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
-                    let real = output(command, folder.path());
-                    commands += 1;
-                    if !matches(&masked(shown), &masked(&real)) {
-                        assert!(
-                            std::env::var_os("UPDATE_DOCS").is_some(),
-                            "{}: `{command}` prints\n{real}",
-                            path.display()
-                        );
-                        let ending = if exchange.ends_with('\n') { "\n" } else { "" };
-                        let start = exchange.as_ptr().addr() - page.as_ptr().addr();
-                        let text = format!("{command}\n{}{ending}", real.trim_end());
-                        changes.push((start..start + exchange.len(), text));
-                    }
-                }
-            }
-            let mut updated = page.clone();
-            changes.into_iter().rev().for_each(|(range, text)| updated.replace_range(range, &text));
-            if updated != page {
-                std::fs::write(path, updated).unwrap();
-            }
-        }
-        assert!(commands > 10);
+    fn quick_blocks_show_real_output() {
+        // These search a 15-puzzle, which is slow unless optimised.
+        let quick = pages().into_iter().filter(|(_, page)| !page.contains("korf2.txt"));
+        assert!(quick.map(|(path, page)| run_page(&path, &page, None)).sum::<usize>() > 20);
+    }
+
+    #[test]
+    #[ignore = "needs the examples to be built, and is slow unless optimised"]
+    fn all_blocks_show_real_output() {
+        let run = |(path, page): (PathBuf, String)| run_page(&path, &page, Some(&examples()));
+        assert!(pages().into_iter().map(run).sum::<usize>() > 30);
     }
 }
 

@@ -3,8 +3,7 @@
 //! A whole puzzle: get from 1 to 100 by adding one and doubling.
 //!
 //! ```
-//! use statesearch::engines::{AStar, Bfs};
-//! use statesearch::{Problem, check, solve};
+//! use statesearch::{Limits, Model, Problem};
 //!
 //! struct Reach(u32);
 //!
@@ -28,21 +27,22 @@
 //!     }
 //! }
 //!
-//! let report = solve(&Reach(100), &Bfs)?;
+//! let (model, limits) = (Model::new(Reach(100)), Limits::new());
+//! let report = model.solve("bfs", &limits)?;
 //! assert_eq!(report.solution().unwrap().states, [1, 2, 3, 6, 12, 24, 25, 50, 100]);
-//! assert_eq!(solve(&Reach(100), &AStar)?.cost(), Some(8));
-//! assert!(check(&Reach(100)).passed());
+//! assert_eq!(model.solve("astar", &limits)?.cost(), Some(8));
+//! assert!(model.check(&limits)?.passed());
 //! # Ok::<(), statesearch::Error>(())
 //! ```
 //!
 //! | To | Use |
 //! |---|---|
 //! | describe a puzzle | [`Problem`], or closures in a [`Puzzle`], or [`Gains`] to maximise; and [`board`] if it has one |
-//! | run an engine | [`solve`] with one of the [`engines`], or [`Search`] for [`Limits`] and an [`Observer`] |
-//! | ask for distances, all best solutions or the next best | [`questions`] |
+//! | solve it, with any of the [`engines`] | [`Model::solve`], and [`Limits`] |
+//! | ask for distances, all best solutions or the next best | [`Model`]'s other [`questions`] |
+//! | test it and its heuristic | [`Model::check`] |
 //! | pause a search and look inside | [`Stepper`] |
-//! | choose engines by name | [`Model`] |
-//! | test a model and its heuristic | [`check()`], [`Model::check`] |
+//! | compile only one engine | [`solve`], [`Search`] |
 //! | unlock faster engines | [`capability`], [`PatternCache`] |
 //! | read and draw it | [`input`], [`picture`] |
 //! | give it a command line | `cli::run`, `cli::App` |
@@ -61,6 +61,7 @@
 //! | `disk` | the `disk-bfs` engine |
 //! | `cluster` | the `cluster-bfs` engine, on `timely` |
 //! | `memory-limit` | `Limits::max_memory` |
+//! | `serde` | `Serialize` for reports |
 //! | `huge-pages` | on Linux, faster large searches |
 //! | `serde` | no API: `cli` and `web` write JSON with it |
 //! | `web` | no API: it is the module behind the book's live diagrams |
@@ -142,6 +143,8 @@ mod manual {
     struct Chapter11;
     #[doc = include_str!("../docs/tutorial/12-meeting-in-the-middle.md")]
     struct Chapter12;
+    #[doc = include_str!("../docs/library.md")]
+    struct Library;
     #[doc = include_str!("../docs/questions.md")]
     struct Questions;
     #[doc = include_str!("../docs/adding-an-engine.md")]

@@ -1,11 +1,11 @@
-//! Answers to questions other than "what is one cheapest solution?". Each is a method of [`Model`].
+//! Answers to questions other than "what is one cheapest solution?". Each is a method of [`Model`](crate::Model).
 //!
 //! | Question | Method | Answer |
 //! |---|---|---|
-//! | How far is each state? | [`Model::distances`], [`Model::distances_to_goals`] | [`Distances`] |
-//! | What are all the cheapest solutions? | [`Model::all_best`] | [`AllBest`] |
-//! | What are the next best? | [`Model::top`] | [`Ranking`] |
-//! | How near a goal can one get? | [`Model::closest`] | [`Closest`] |
+//! | How far is each state? | [`Model::distances`](crate::Model::distances), [`Model::distances_to_goals`](crate::Model::distances_to_goals) | [`Distances`] |
+//! | What are all the cheapest solutions? | [`Model::all_best`](crate::Model::all_best) | [`AllBest`] |
+//! | What are the next best? | [`Model::top`](crate::Model::top) | [`Ranking`] |
+//! | How near a goal can one get? | [`Model::closest`](crate::Model::closest) | [`Closest`] |
 
 mod all_best;
 mod closest;
@@ -23,8 +23,6 @@ pub(crate) use distances::{distances, distances_to_goals};
 pub use top::Ranking;
 pub(crate) use top::top;
 
-#[cfg(doc)]
-use crate::Model;
 use crate::engines::{About, Algorithm, Guarantee, Way};
 use crate::problem::Problem;
 use crate::search::{Error, Search};
@@ -35,27 +33,27 @@ pub(crate) const ABOUT: About = About::new("graph-astar", Guarantee::LeastCost, 
 
 /// The same questions, of a borrowed problem.
 impl<'a, P: Problem> Search<'a, P> {
-    /// As [`Model::distances`].
+    /// As [`Model::distances`](crate::Model::distances).
     pub fn distances(self) -> Result<Distances<'a, P>, Error> {
         distances(self.problem, &mut self.start()?)
     }
 
-    /// As [`Model::distances_to_goals`].
+    /// As [`Model::distances_to_goals`](crate::Model::distances_to_goals).
     pub fn distances_to_goals(self) -> Result<Distances<'a, P>, Error> {
         distances_to_goals(self.problem, &mut self.start()?)
     }
 
-    /// As [`Model::all_best`].
+    /// As [`Model::all_best`](crate::Model::all_best).
     pub fn all_best(self) -> Result<AllBest<'a, P>, Error> {
         all_best(self.problem, &mut self.start()?)
     }
 
-    /// As [`Model::top`].
+    /// As [`Model::top`](crate::Model::top).
     pub fn top(self, k: usize) -> Result<Ranking<P::State, P::Move>, Error> {
         top(self.problem, &mut self.start()?, k)
     }
 
-    /// As [`Model::closest`].
+    /// As [`Model::closest`](crate::Model::closest).
     pub fn closest(self) -> Result<Closest<P::State, P::Move>, Error> {
         closest(self.problem, &mut self.start()?)
     }

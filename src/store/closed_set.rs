@@ -25,7 +25,7 @@ pub(crate) trait ClosedSet<S>: Sized {
     /// What stands for a node on the open list.
     type Entry;
 
-    /// Whether nodes must wait in a batch, and be announced with `prepare`.
+    /// Whether nodes must wait in a batch, and be passed to `prepare`.
     const IS_BATCHED: bool;
 
     /// What finds a state here.
@@ -149,7 +149,7 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
 
     #[inline]
     fn key(&self, state: &S) -> u64 {
-        self.tree.table.announce(state)
+        self.tree.table.hash_and_prefetch(state)
     }
 
     #[inline]
@@ -160,8 +160,13 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
             path.is_ge() & !listener.wants(path)
         };
         let fetch = |id| prefetch(&costs.low[id as usize]);
-        let kept =
-            tree.table.sift(batch, budget, |node| (node.key, &node.state), is_useless, fetch)?;
+        let kept = tree.table.drop_known(
+            batch,
+            budget,
+            |node| (node.key, &node.state),
+            is_useless,
+            fetch,
+        )?;
         reserve_huge(&mut costs.low, kept);
         reserve_huge(&mut tree.parents, kept);
         batch.truncate(kept);

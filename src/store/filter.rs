@@ -23,7 +23,7 @@ impl Filter {
         let mut filter = Self { words: filled_huge(0, len), shift: u64::BITS - len.ilog2() };
         let mut keys: Vec<u64> = Vec::new();
         for batch in states.chunks(64) {
-            keys.extend(batch.iter().map(|state| filter.announce(state)));
+            keys.extend(batch.iter().map(|state| filter.hash_and_prefetch(state)));
             keys.drain(..)
                 .for_each(|key| filter.words[(key >> filter.shift) as usize] |= mask(key));
         }
@@ -32,7 +32,7 @@ impl Filter {
 
     /// The hash of a state that is about to be tested. Its word starts to load.
     #[inline(always)]
-    pub fn announce<S: Hash>(&self, state: &S) -> u64 {
+    pub fn hash_and_prefetch<S: Hash>(&self, state: &S) -> u64 {
         let key: u64 = hash(state);
         prefetch(&self.words[(key >> self.shift) as usize]);
         key

@@ -82,7 +82,7 @@ impl<S: Eq + Hash> Hashed<S> {
 
     /// The hash of a state that is about to be looked up. Its bucket starts to load.
     #[inline(always)]
-    pub fn announce(&self, state: &S) -> u64 {
+    pub fn hash_and_prefetch(&self, state: &S) -> u64 {
         let key = hash(state);
         self.prefetch(key);
         key
@@ -127,15 +127,15 @@ impl<S: Eq + Hash> Hashed<S> {
     }
 
     /// Makes room for a batch, and moves to its front, in order, the items still to be interned.
-    /// Returns how many they are. Most of the others are known states that `is_spent` rejects.
-    /// `fetch` hears of each id well before `is_spent` does.
+    /// Returns how many they are. Most of the others are known states that `is_useless` rejects.
+    /// `fetch` hears of each id well before `is_useless` does.
     #[inline(always)]
-    pub fn sift<T>(
+    pub fn drop_known<T>(
         &mut self,
         batch: &mut [T],
         budget: &Budget,
         parts: impl Fn(&T) -> (u64, &S),
-        is_spent: impl Fn(&T, Id) -> bool,
+        is_useless: impl Fn(&T, Id) -> bool,
         fetch: impl Fn(Id),
     ) -> Result<usize, Stop> {
         self.make_room(batch.len(), budget)?;
@@ -159,7 +159,7 @@ impl<S: Eq + Hash> Hashed<S> {
                 items.iter().zip(&guesses).rev().fold(0, |keepers: u64, (item, &id)| {
                     2 * keepers
                         + u64::from(
-                            !((self.states[id as usize] == *parts(item).1) & is_spent(item, id)),
+                            !((self.states[id as usize] == *parts(item).1) & is_useless(item, id)),
                         )
                 });
             while keepers != 0 {
@@ -170,7 +170,7 @@ impl<S: Eq + Hash> Hashed<S> {
         Ok(kept)
     }
 
-    /// The id of a state that `sift` has made room for, and whether it is new.
+    /// The id of a state that `drop_known` has made room for, and whether it is new.
     #[inline(always)]
     pub fn intern(&mut self, key: u64, state: S) -> (Id, bool) {
         let (mut number, tag) = (self.home(key), self.tag(key));
@@ -243,7 +243,7 @@ impl<S: Eq + Hash> Hashed<S> {
             if id % (1 << 18) == 1 << 17 {
                 budget.check_clock(Instant::now())?;
             }
-            self.announce(self.states.get(id + 32).unwrap_or(state));
+            self.hash_and_prefetch(self.states.get(id + 32).unwrap_or(state));
             let key = hash(state);
             let mut number = self.home(key);
             while self.buckets[number].0[LANES - 1] != 0 {

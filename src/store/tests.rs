@@ -91,15 +91,21 @@ fn the_hash_table_numbers_states_in_order_of_arrival() {
                 (0..random.usize(..200)).map(|_| Blurred(random.u64(..range), blur)),
             );
             let mut batch =
-                Vec::from_iter(states.iter().map(|state| (ours.announce(state), *state)));
+                Vec::from_iter(states.iter().map(|state| (ours.hash_and_prefetch(state), *state)));
             for (key, state) in &batch {
                 assert_eq!(ours.find(*key, state), map.get(state).copied());
             }
-            // Sifting may drop only known states that are spent, and keeps the order of the rest.
-            let is_spent = |id: Id| !id.is_multiple_of(3);
-            let must_stay = |state: &Blurred| map.get(state).is_none_or(|&id| !is_spent(id));
+            // It may drop only known states that are useless, and keeps the order of the rest.
+            let is_useless = |id: Id| !id.is_multiple_of(3);
+            let must_stay = |state: &Blurred| map.get(state).is_none_or(|&id| !is_useless(id));
             let kept = ours
-                .sift(&mut batch, &budget, |(key, state)| (*key, state), |_, id| is_spent(id), drop)
+                .drop_known(
+                    &mut batch,
+                    &budget,
+                    |(key, state)| (*key, state),
+                    |_, id| is_useless(id),
+                    drop,
+                )
                 .unwrap();
             let survivors = batch[..kept].iter().map(|&(_, state)| state);
             assert!(survivors.filter(must_stay).eq(states.iter().copied().filter(must_stay)));
@@ -124,7 +130,7 @@ fn the_hash_table_numbers_states_in_order_of_arrival() {
 fn the_filter_passes_all_its_states_and_few_others() {
     for len in [0_u64, 1, 100, 4096, 50_000] {
         let filter = Filter::of(&Vec::from_iter(0..len));
-        assert!((0..len).all(|state| filter.may_hold(filter.announce(&state))));
+        assert!((0..len).all(|state| filter.may_hold(filter.hash_and_prefetch(&state))));
         assert!((len..len + 10_000).filter(|state| filter.may_hold(hash(state))).count() < 600);
     }
 }

@@ -39,7 +39,7 @@ impl<P: Problem + Dominance<P::State>> ClosedSet<P::State> for Undominated<'_, P
 
     #[inline]
     fn key(&self, state: &P::State) -> u64 {
-        self.keys.announce(&self.problem.key(state))
+        self.keys.hash_and_prefetch(&self.problem.key(state))
     }
 
     #[inline]

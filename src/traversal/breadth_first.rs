@@ -72,7 +72,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         while !frontier.is_empty() {
             self.expand_some(problem, run, &mut frontier)?;
             for (key, state, _) in &mut self.batch {
-                *key = self.tree.table.announce(state);
+                *key = self.tree.table.hash_and_prefetch(state);
             }
             let first_new = self.tree.len();
             self.store_batch(run.budget())?;
@@ -110,7 +110,8 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     #[inline]
     fn store_batch(&mut self, budget: &Budget) -> Result<(), Stop> {
         let Self { tree: Tree { table, parents }, batch, aim, .. } = self;
-        let kept = table.sift(batch, budget, |(key, state, _)| (*key, state), |_, _| true, drop)?;
+        let kept =
+            table.drop_known(batch, budget, |(key, state, _)| (*key, state), |_, _| true, drop)?;
         batch.truncate(kept);
         if *aim == Aim::Solve {
             reserve_huge(parents, kept);

@@ -31,16 +31,17 @@ impl<P: Lattice> Engine<P> for BitBfs {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        let mut wave = Wave::new(problem, run)?;
+        let mut search = BitSearch::new(problem, run)?;
         if run.aim == Aim::Explore {
-            let end = wave.spread(run, &[]);
-            let sizes = wave.layers.windows(2).map(|ends| count(wave.bits_of(ends[0]..ends[1])));
+            let end = search.find_goal(run, &[]);
+            let sizes =
+                search.layers.windows(2).map(|ends| count(search.bits_of(ends[0]..ends[1])));
             run.depths.extend(sizes.filter(|&size| size > 0));
             return end.map(|_| None);
         }
         let goals: Vec<_> =
-            problem.goals().into_iter().filter_map(|goal| wave.locate(&goal)).collect();
-        Ok(wave.spread(run, &goals)?.map(|goal| wave.path_to(goal)))
+            problem.goals().into_iter().filter_map(|goal| search.locate(&goal)).collect();
+        Ok(search.find_goal(run, &goals)?.map(|goal| search.path_to(goal)))
     }
 }
 
@@ -57,7 +58,7 @@ struct Slot {
     fresh: u64,
 }
 
-struct Wave<'a, P> {
+struct BitSearch<'a, P> {
     problem: &'a P,
     tiling: Tiling,
     slots: Vec<Slot>,
@@ -69,7 +70,7 @@ struct Wave<'a, P> {
     layers: Vec<usize>,
     /// The tiles of the next layer, and spare places after them.
     next: Vec<u32>,
-    enlisted: usize,
+    next_len: usize,
     /// By guard: the states of each entry of a group that pass it.
     movers: Vec<[u64; GROUP]>,
     /// By pose: where each entry's states land in one target.
@@ -81,38 +82,38 @@ fn count(words: &[u64]) -> u64 {
     words.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-impl<'a, P: Lattice> Wave<'a, P> {
+impl<'a, P: Lattice> BitSearch<'a, P> {
     const POSES: usize = P::State::POSES;
 
     fn new(problem: &'a P, run: &Run<'_, P::State>) -> Result<Self, Halt> {
         let rules = Rules::learn::<P>().or(Err(NO_LATTICE))?;
         run.budget().reserve_if_large(Tiling::bytes(problem.board(), &rules))?;
         let tiling = Tiling::new(problem.board(), &rules);
-        let mut wave = Self {
+        let mut search = Self {
             problem,
             slots: filled_huge(Slot::default(), tiling.tiles * Self::POSES),
             tiles: Vec::new(),
             bits: Vec::new(),
             layers: vec![0],
             next: vec![0; tiling.tiles + 1],
-            enlisted: 0,
+            next_len: 0,
             movers: vec![[0; GROUP]; tiling.guards.len()],
             arrivals: vec![[0; GROUP]; Self::POSES],
             tiling,
         };
-        // A wave takes about 16 layers to cross a tile.
-        reserve_huge(&mut wave.tiles, 16 * wave.tiling.tiles);
-        reserve_huge(&mut wave.bits, 16 * wave.slots.len());
+        // The frontier takes about 16 layers to cross a tile.
+        reserve_huge(&mut search.tiles, 16 * search.tiling.tiles);
+        reserve_huge(&mut search.bits, 16 * search.slots.len());
         for start in problem.starts() {
-            let (slot, bit) = wave.locate(&start).ok_or(OFF_BOARD)?;
+            let (slot, bit) = search.locate(&start).ok_or(OFF_BOARD)?;
             let tile = slot / Self::POSES;
             let arrivals =
                 (0..Self::POSES).map(|pose| if pose == slot % Self::POSES { bit } else { 0 });
-            wave.next[wave.enlisted] = tile as u32;
-            wave.enlisted += usize::from(reach(&mut wave.slots[Self::words(tile)], arrivals));
+            search.next[search.next_len] = tile as u32;
+            search.next_len += usize::from(reach(&mut search.slots[Self::words(tile)], arrivals));
         }
-        wave.close_layer();
-        Ok(wave)
+        search.close_layer();
+        Ok(search)
     }
 
     /// The slots of a tile, or the words of an entry.
@@ -144,7 +145,7 @@ impl<'a, P: Lattice> Wave<'a, P> {
     }
 
     fn close_layer(&mut self) {
-        let next = &self.next[..std::mem::take(&mut self.enlisted)];
+        let next = &self.next[..std::mem::take(&mut self.next_len)];
         reserve_huge(&mut self.tiles, next.len());
         reserve_huge(&mut self.bits, next.len() * Self::POSES);
         self.tiles.extend_from_slice(next);
@@ -156,7 +157,7 @@ impl<'a, P: Lattice> Wave<'a, P> {
     }
 
     /// Adds layers until one holds a goal, or none is left.
-    fn spread(
+    fn find_goal(
         &mut self,
         run: &mut Run<'_, P::State>,
         goals: &[Bits],
@@ -195,7 +196,7 @@ impl<'a, P: Lattice> Wave<'a, P> {
         self.pass_guards(group.clone());
         let (tiles, slots, next) = (&self.tiles[group], &mut self.slots[..], &mut self.next[..]);
         let (len, arrivals) = (tiles.len().min(GROUP), &mut self.arrivals[..Self::POSES]);
-        let mut enlisted = self.enlisted;
+        let mut next_len = self.next_len;
         for Target { tile_step, carries } in &self.tiling.targets {
             for (arrivals, carries) in arrivals.iter_mut().zip(carries) {
                 tiling::carry(carries, &self.movers, &mut arrivals[..len]);
@@ -209,12 +210,12 @@ impl<'a, P: Lattice> Wave<'a, P> {
             let news =
                 (0..len).rev().fold(0, |news: u64, entry| 2 * news + u64::from(is_news(entry)));
             for entry in board::bits(news).map(|entry| entry as usize) {
-                next[enlisted] = target(entry) as u32;
-                enlisted +=
+                next[next_len] = target(entry) as u32;
+                next_len +=
                     usize::from(reach(&mut slots[Self::words(target(entry))], arrived(entry)));
             }
         }
-        self.enlisted = enlisted;
+        self.next_len = next_len;
     }
 
     /// Fills `movers` for a group of entries.

@@ -206,7 +206,7 @@ impl<'a, P: Problem<State: Send + Sync> + Sync> InMemory<'a, P> {
                     bucket.set_parent_hint(bucket.end(), part);
                 }
                 for state in list.drain(..) {
-                    batch.push((bucket.table.announce(&state), state));
+                    batch.push((bucket.table.hash_and_prefetch(&state), state));
                     if batch.len() == BATCH {
                         insert_batch(&mut bucket.table, &mut batch, run.budget())?;
                         if aim == Aim::Solve {

@@ -90,7 +90,7 @@ fn insert_batch<S: Eq + Hash>(
     batch: &mut Vec<(u64, S)>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let kept = table.sift(batch, budget, |(key, state)| (*key, state), |_, _| true, drop)?;
+    let kept = table.drop_known(batch, budget, |(key, state)| (*key, state), |_, _| true, drop)?;
     batch.truncate(kept);
     for (key, state) in batch.drain(..) {
         table.intern(key, state);

@@ -104,7 +104,7 @@ fn look_for_meetings<S: Clone + Eq + Hash>(
 ) {
     let (HashedClosedSet { tree, costs, listener, .. }, other) = (&mut half.closed, &other.closed);
     for &id in &listener.0 {
-        other.tree.table.announce(tree.state(id));
+        other.tree.table.hash_and_prefetch(tree.state(id));
     }
     for id in listener.0.drain(..) {
         let Some(far) = other.tree.find(tree.state(id)) else { continue };

@@ -182,7 +182,7 @@ fn expand<P: Problem>(
         batch.done += 1;
     }
     worker.generated(nodes.len() as u64);
-    nodes.iter_mut().for_each(|node| node.key = descent.filter.announce(&node.state));
+    nodes.iter_mut().for_each(|node| node.key = descent.filter.hash_and_prefetch(&node.state));
     Ok(())
 }
 

@@ -95,7 +95,7 @@ fn look_ahead<P: Problem>(
     let (mut frontier, filter) = (side.frontier(), Filter::of(other.states()));
     while !frontier.is_empty() {
         let batch = side.expand_some(problem, run, &mut frontier)?;
-        batch.iter_mut().for_each(|(key, state, _)| *key = filter.announce(state));
+        batch.iter_mut().for_each(|(key, state, _)| *key = filter.hash_and_prefetch(state));
         let hit = filter.hits(&other.table, batch, |(key, state, _)| (*key, state)).next();
         if let Some((&(_, _, parent), far)) = hit {
             return Ok(Some((parent, far)));
@@ -106,6 +106,6 @@ fn look_ahead<P: Problem>(
 
 /// The place of the first of `states` that is in `tree`.
 fn first_in<S: Clone + Eq + Hash>(tree: &Tree<S>, states: &[S]) -> Option<usize> {
-    let keys = Vec::from_iter(states.iter().map(|state| tree.table.announce(state)));
+    let keys = Vec::from_iter(states.iter().map(|state| tree.table.hash_and_prefetch(state)));
     states.iter().zip(keys).position(|(state, key)| tree.table.find(key, state).is_some())
 }

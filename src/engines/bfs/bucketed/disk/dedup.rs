@@ -114,7 +114,7 @@ impl<S: Encode + Eq + Hash> Dedup<S> {
                     let (unread, known, mut count) = (block.len(), self.table.states().len(), 0);
                     while count < BATCH && !block.is_empty() {
                         let state: S = next_state(&mut block)?;
-                        let key = self.table.announce(&state);
+                        let key = self.table.hash_and_prefetch(&state);
                         if key & mask == slice.ending {
                             self.batch.push((key, state));
                         }

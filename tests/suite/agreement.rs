@@ -249,8 +249,7 @@ fn rush_hour() {
             } else {
                 *random.choice(&[(1, 2), (2, 1), (3, 1), (1, 3)])?
             };
-            // A crowded board has fewer states.
-            (0..2).find_map(|_| drop_block(random, &mut rows, shape, letter, b"o"));
+            drop_block(random, &mut rows, shape, letter, b"o");
         }
         let park = only(CarPark::parse_all(&text(&rows), &rushhour::Options::default()));
         let (model, least) = (RushHour::packed(&park).unwrap().model(), sliding::rushhour(&rows));

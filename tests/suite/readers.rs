@@ -104,7 +104,7 @@ fn read(reader: &str, text: &str) -> Vec<Result<Option<Cost>, InputError>> {
             Tiles::wide(&layout).model(&PatternCache::new(), 1)
         }),
         "maze" | "scenario" => costs(grids(text, MAP), Grid::model),
-        "map" => costs(grids("version 1\n0 m 4 3 0 0 3 0 7", text), Grid::model),
+        "map" => costs(grids("0 m.map 4 3 0 0 3 0 7", text), Grid::model),
         "edges" => {
             let mut options = graph::Options::default();
             (options.from, options.to) = (Some("1".into()), Some("3".into()));
@@ -232,8 +232,8 @@ fn errors_name_the_place_and_the_cause() {
             "type octile\nheight 9999999\nwidth 4\nmap\n",
             "line 2: the height must be from 1 to 4096",
         ),
-        ("scenario", "version 1\n0 m 4 3 1 1 0 0 1", "line 2: the start, 1,1, is blocked"),
-        ("scenario", "version 1\n0 m 5 3 0 0 0 0 0", "line 2: the map is 4 wide"),
+        ("scenario", "version 1\n0 m.map 4 3 1 1 0 0 1", "line 2: the start, 1,1, is blocked"),
+        ("scenario", "version 1\n0 m.map 5 3 0 0 0 0 0", "line 2: the map is 4 wide"),
         ("rushhour", "oooooo\nooooBB\nAAooBo\noooooo\noooooo\noooooo", "line 2: piece 'B' is bent"),
         (
             "rushhour",

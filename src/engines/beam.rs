@@ -126,10 +126,10 @@ fn search_at_width<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
         if let Some((entry, g)) = beam.pop() {
             let Some((id, state)) = closed.close(entry, g) else { continue };
             run.expand(&state, Level::Depth(depth - 1))?;
-            let mut generated = 0;
+            let (way_back, mut generated) = (closed.way_back(id), 0);
             problem.canonical_successors(&state, |step, next| {
                 generated += 1;
-                if !closed.is_way_back(id, &next) {
+                if way_back.is_none_or(|parent| next != *closed.state(parent)) {
                     fresh.push((next, g.saturating_add(problem.cost(&state, &step)), id));
                 }
             });

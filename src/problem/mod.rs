@@ -4,7 +4,7 @@ mod closures;
 mod maximise;
 mod moves;
 mod objective;
-mod scale;
+pub(crate) mod scale;
 
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
@@ -15,7 +15,7 @@ pub(crate) use moves::{
     Played, UpToSymmetry, cheapest_move, move_cost, moves, path_cost, real_start,
 };
 pub use objective::{Objective, Profits};
-pub(crate) use scale::{ROUNDED_PLACES, Scale, cost_text, is_decimal};
+pub(crate) use scale::{Scale, cost_text};
 
 /// The cost of a move or a path.
 ///

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use crate::problem::{Cost, DEAD_END, ROUNDED_PLACES, cost_text, is_decimal};
+use crate::problem::scale::{ROUNDED_PLACES, is_decimal};
+use crate::problem::{Cost, DEAD_END, cost_text};
 
 /// A decimal number, kept exactly: 0.3 as a float is less than three tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -156,10 +156,7 @@ impl<'a, S> Run<'a, S> {
     #[inline]
     pub fn expand(&mut self, state: &S, level: Level) -> Result<(), Stop> {
         if self.stats.expanded >= self.checkpoint {
-            self.poll(1)?;
-            if let Some(observer) = &mut self.observer {
-                observer.expanded(state, if self.is_from_start { level } else { Level::Unknown });
-            }
+            self.poll_and_tell(state, level)?;
         }
         self.stats.expanded += 1;
         Ok(())
@@ -291,6 +288,16 @@ impl<'a, S> Run<'a, S> {
 
     pub(crate) fn expansions_left(&self) -> u64 {
         self.budget.limits.max_expanded.map_or(u64::MAX, |most| most - self.stats.expanded)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll_and_tell(&mut self, state: &S, level: Level) -> Result<(), Stop> {
+        self.poll(1)?;
+        if let Some(observer) = &mut self.observer {
+            observer.expanded(state, if self.is_from_start { level } else { Level::Unknown });
+        }
+        Ok(())
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::hints::{prefetch, reserve_huge};
-use super::{Id, OpenList, Tree, path_to};
+use super::{Id, NO_PARENT, OpenList, Tree, path_to};
 use crate::problem::Cost;
 use crate::run::{Budget, Halt, Stop};
 
@@ -47,11 +47,11 @@ pub(crate) trait ClosedSet<S>: Sized {
     /// Takes an entry from the open list for expanding, unless a lesser g has been found since.
     fn close(&mut self, entry: Self::Entry, g: Cost) -> Option<(Id, S)>;
 
-    /// Whether a move from `id` to `next` only leads back to its parent, and can be skipped. That
-    /// is far cheaper to spot than to look up.
+    /// The parent of `id`, if a move back to it can be skipped. That is far cheaper to spot than
+    /// to look up.
     #[inline(always)]
-    fn is_way_back(&self, _id: Id, _next: &S) -> bool {
-        false
+    fn way_back(&self, _id: Id) -> Option<Id> {
+        None
     }
 
     fn state(&self, id: Id) -> &S;
@@ -156,8 +156,8 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
     fn prepare(&mut self, batch: &mut Vec<Node<S>>, budget: &Budget) -> Result<(), Stop> {
         let Self { tree, costs, listener, .. } = self;
         let is_useless = |node: &Node<S>, id| {
-            let path = node.g.cmp(&costs.get(id));
-            path.is_ge() & !listener.wants(path)
+            let known = costs.get(id);
+            (known <= node.g) & !listener.wants(node.g.cmp(&known))
         };
         let fetch = |id| prefetch(&costs.low[id as usize]);
         let kept = tree.table.drop_known(
@@ -212,10 +212,10 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
     }
 
     #[inline(always)]
-    fn is_way_back(&self, id: Id, next: &S) -> bool {
+    fn way_back(&self, id: Id) -> Option<Id> {
         // If moves are free, the way back costs no more than the parent's own path.
-        !self.listener.wants(Ordering::Equal)
-            && self.tree.states().get(self.parent(id) as usize) == Some(next)
+        Some(self.parent(id))
+            .filter(|&parent| parent != NO_PARENT && !self.listener.wants(Ordering::Equal))
     }
 
     #[inline]

@@ -97,8 +97,8 @@ impl<P: Problem + Dominance<P::State>> ClosedSet<P::State> for Undominated<'_, P
     }
 
     #[inline(always)]
-    fn is_way_back(&self, id: Id, next: &P::State) -> bool {
-        self.links.get(self.parent(id) as usize).is_some_and(|parent| parent.state == *next)
+    fn way_back(&self, id: Id) -> Option<Id> {
+        Some(self.parent(id)).filter(|&parent| parent != NO_PARENT)
     }
 
     #[inline]

@@ -88,7 +88,7 @@ pub(crate) fn best_first<P: Problem>(
     Ok(path?)
 }
 
-impl<S, C: ClosedSet<S>> BestFirst<S, C> {
+impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
     /// A search with nothing on its open list.
     pub fn new(run: &Run<'_, S>, closed: C, order: Order) -> Self {
         Self {
@@ -163,7 +163,7 @@ impl<S, C: ClosedSet<S>> BestFirst<S, C> {
     }
 
     /// Generates the successors of the state that was last taken.
-    #[inline]
+    #[inline(always)]
     pub fn expand<P: Problem<State = S>>(
         &mut self,
         problem: &P,
@@ -171,13 +171,13 @@ impl<S, C: ClosedSet<S>> BestFirst<S, C> {
         &Current { id, ref state, f, g }: &Current<S>,
     ) -> Result<(), Stop> {
         run.expand(state, Level::Priority(f))?;
-        let mut generated = 0;
+        let (way_back, mut generated) = (self.closed.way_back(id), 0);
         problem.canonical_successors(
             state,
             #[inline(always)]
             |step, next| {
                 generated += 1;
-                if self.closed.is_way_back(id, &next) {
+                if way_back.is_some_and(|parent| next == *self.closed.state(parent)) {
                     return;
                 }
                 let (key, cost) = (self.closed.key(&next), problem.cost(state, &step));
@@ -262,7 +262,7 @@ impl<S, C: ClosedSet<S>> BestFirst<S, C> {
     }
 }
 
-impl<S, C: ClosedSet<S, Entry = Id>> BestFirst<S, C> {
+impl<S: Eq, C: ClosedSet<S, Entry = Id>> BestFirst<S, C> {
     /// Pauses: undoes the last [`BestFirst::pop`], and stores the successors that wait.
     pub fn put_back<P: Problem<State = S>>(
         &mut self,

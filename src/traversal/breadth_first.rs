@@ -6,10 +6,13 @@ use std::ops::Range;
 use super::STARTS_AT_A_TIME;
 use crate::problem::{Problem, UpToSymmetry};
 use crate::run::{Aim, Budget, Level, Run, Stop};
-use crate::store::{Id, NO_PARENT, Tree, hash, reserve_huge};
+use crate::store::{Hashed, Id, NO_PARENT, Tree, hash, reserve_huge};
 
 /// A state that waits to be looked up: its hash, itself, and its parent.
 type Successor<S> = (u64, S, Id);
+
+/// Picks the place of one of some states, given them and their hashes.
+type Find<'a, S> = &'a dyn Fn(&[S], &[u64]) -> Option<usize>;
 
 /// How many successors are looked up together, so that their waits for memory overlap.
 const BATCH: usize = 128;
@@ -20,14 +23,16 @@ pub(crate) struct BreadthFirst<S> {
     /// By depth: the id at which that layer ends. A layer that was cut short has no entry.
     pub layer_ends: Vec<Id>,
     batch: Vec<Successor<S>>,
+    /// The hashes of the states that the last batch added.
+    new_keys: Vec<u64>,
     aim: Aim,
 }
 
 impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     /// A search whose only layer holds the starts.
     pub fn new<P: Problem<State = S>>(problem: &P, run: &Run<'_, S>) -> Result<Self, Stop> {
-        let mut search =
-            Self { tree: Tree::new(), layer_ends: Vec::new(), batch: Vec::new(), aim: run.aim };
+        let (layer_ends, batch, new_keys) = (Vec::new(), Vec::new(), Vec::new());
+        let mut search = Self { tree: Tree::new(), layer_ends, batch, new_keys, aim: run.aim };
         for start in problem.canonical_starts() {
             search.batch.push((hash(&start), start, NO_PARENT));
             if search.batch.len() == STARTS_AT_A_TIME {
@@ -60,23 +65,21 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     }
 
     /// Expands the frontier, and stores the new states as the next layer. They are shown to `find`
-    /// a few at a time. If it picks one, the layer is cut short there and that state is returned.
+    /// a few at a time, with their hashes. If it picks one, the layer is cut short there and
+    /// that state is returned.
     #[inline(never)]
     pub fn next_layer<P: Problem<State = S>>(
         &mut self,
         problem: &P,
         run: &mut Run<'_, S>,
-        find: &dyn Fn(&[S]) -> Option<usize>,
+        find: Find<'_, S>,
     ) -> Result<Option<Id>, Stop> {
         let mut frontier = self.frontier();
         while !frontier.is_empty() {
-            self.expand_some(problem, run, &mut frontier)?;
-            for (key, state, _) in &mut self.batch {
-                *key = self.tree.table.hash_and_prefetch(state);
-            }
+            self.expand_some(problem, run, &mut frontier, Hashed::hash_and_prefetch)?;
             let first_new = self.tree.len();
             self.store_batch(run.budget())?;
-            if let Some(place) = find(&self.tree.states()[first_new..]) {
+            if let Some(place) = find(&self.tree.states()[first_new..], &self.new_keys) {
                 return Ok(Some((first_new + place) as Id));
             }
         }
@@ -84,42 +87,53 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         Ok(None)
     }
 
-    /// Expands the first few states of `frontier`, and returns their successors for the caller to
-    /// hash. To hash a state just as its bytes are being written would stall the processor.
+    /// Expands the first few states of `frontier`, and returns their successors, hashed by `key`.
     #[inline(always)]
     pub fn expand_some<P: Problem<State = S>>(
         &mut self,
         problem: &P,
         run: &mut Run<'_, S>,
         frontier: &mut Range<Id>,
-    ) -> Result<&mut [Successor<S>], Stop> {
+        key: impl Fn(&Hashed<S>, &S) -> u64,
+    ) -> Result<&[Successor<S>], Stop> {
         // A small search takes small batches, so as not to overshoot its goal.
         let (size, level) = ((self.tree.len() / 32).clamp(1, BATCH), Level::Depth(self.depth()));
-        self.batch.clear();
-        while self.batch.len() < size
+        let (Self { tree, batch, .. }, mut hashed) = (self, 0);
+        let hash_all = |successors: &mut [Successor<S>]| {
+            successors.iter_mut().for_each(|(hash, state, _)| *hash = key(&tree.table, state));
+        };
+        batch.clear();
+        while batch.len() < size
             && let Some(id) = frontier.next()
         {
-            let (state, before) = (self.tree.state(id), self.batch.len());
+            let (state, before) = (tree.state(id), batch.len());
             run.expand(state, level)?;
-            problem.canonical_successors(state, |_, next| self.batch.push((0, next, id)));
-            run.generated((self.batch.len() - before) as u64);
+            problem.canonical_successors(state, |_, next| batch.push((0, next, id)));
+            run.generated((batch.len() - before) as u64);
+            // Hashing is one expansion behind: to read a state as it is being written would stall.
+            hash_all(&mut batch[hashed..before]);
+            hashed = before;
         }
-        Ok(&mut self.batch)
+        hash_all(&mut batch[hashed..]);
+        Ok(batch)
     }
 
     #[inline]
     fn store_batch(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let Self { tree: Tree { table, parents }, batch, aim, .. } = self;
+        let Self { tree: Tree { table, parents }, batch, new_keys, aim, .. } = self;
         let kept =
             table.drop_known(batch, budget, |(key, state, _)| (*key, state), |_, _| true, drop)?;
         batch.truncate(kept);
         if *aim == Aim::Solve {
             reserve_huge(parents, kept);
         }
+        new_keys.clear();
         for (key, state, parent) in batch.drain(..) {
-            let (_, is_new) = table.intern(key, state);
-            if is_new && *aim == Aim::Solve {
-                parents.push(parent);
+            if let (_, true) = table.intern(key, state) {
+                new_keys.push(key);
+                if *aim == Aim::Solve {
+                    parents.push(parent);
+                }
             }
         }
         Ok(())

@@ -13,6 +13,7 @@ mod graphs;
 mod input;
 mod layers;
 mod limits;
+mod model;
 mod outside;
 mod par_idastar;
 mod patterns;

@@ -30,10 +30,10 @@ pub(super) fn find_goal<P: Problem>(
     goes_on: &mut dyn FnMut(usize) -> bool,
 ) -> Result<Option<Id>, Stop> {
     let seeks_goal = run.aim == Aim::Solve;
-    let find = |states: &[P::State]| {
+    let find = |states: &[P::State], _: &[u64]| {
         if seeks_goal { states.iter().position(|state| problem.is_goal(state)) } else { None }
     };
-    let mut end = Ok(find(search.tree.states()).map(|start| start as Id));
+    let mut end = Ok(find(search.tree.states(), &[]).map(|start| start as Id));
     while end == Ok(None) && !search.frontier().is_empty() && goes_on(search.frontier().len()) {
         run.count_layer(search.frontier().len() as u64);
         end = run

@@ -45,7 +45,8 @@ fn meet<P: Reversible>(
     goal: &mut BreadthFirst<P::State>,
 ) -> Result<Best<P::State>, Stop> {
     let starts = start.tree.states();
-    let mut path = first_in(&goal.tree, starts).map(|place| vec![starts[place].clone()]);
+    let solved = starts.iter().find(|state| goal.tree.find(state).is_some());
+    let mut path = solved.map(|state| vec![state.clone()]);
     while path.is_none() && !start.frontier().is_empty() && !goal.frontier().is_empty() {
         run.prove_moves(start.depth() + goal.depth() + 1)?;
         // The goals win a near tie, because theirs is the table that counts if memory runs short.
@@ -71,13 +72,13 @@ fn advance<P: Problem>(
     let expected = (width as f64 * growth) as usize;
     run.budget().reserve_if_large(expected.saturating_mul(size_of::<P::State>() + OVERHEAD))?;
     let meeting = if growth < FAST_GROWTH || width < WORTH_LOOKING || expected < other.len() / 2 {
-        let met = side.next_layer(problem, run, &|states| first_in(other, states))?;
+        let met = side.next_layer(problem, run, &|states, keys| first_in(other, states, keys))?;
         met.and_then(|id| Some((side.tree.parents[id as usize], other.find(side.tree.state(id))?)))
     } else {
         let meeting = look_ahead(problem, run, side, other)?;
         if meeting.is_none() {
             side.tree.table.make_room(expected / 2, run.budget())?;
-            side.next_layer(problem, run, &|_| None)?;
+            side.next_layer(problem, run, &|_, _| None)?;
         }
         meeting
     };
@@ -94,8 +95,8 @@ fn look_ahead<P: Problem>(
 ) -> Result<Option<(Id, Id)>, Stop> {
     let (mut frontier, filter) = (side.frontier(), Filter::of(other.states()));
     while !frontier.is_empty() {
-        let batch = side.expand_some(problem, run, &mut frontier)?;
-        batch.iter_mut().for_each(|(key, state, _)| *key = filter.hash_and_prefetch(state));
+        let batch = side
+            .expand_some(problem, run, &mut frontier, |_, state| filter.hash_and_prefetch(state))?;
         let hit = filter.hits(&other.table, batch, |(key, state, _)| (*key, state)).next();
         if let Some((&(_, _, parent), far)) = hit {
             return Ok(Some((parent, far)));
@@ -105,7 +106,7 @@ fn look_ahead<P: Problem>(
 }
 
 /// The place of the first of `states` that is in `tree`.
-fn first_in<S: Clone + Eq + Hash>(tree: &Tree<S>, states: &[S]) -> Option<usize> {
-    let keys = Vec::from_iter(states.iter().map(|state| tree.table.hash_and_prefetch(state)));
-    states.iter().zip(keys).position(|(state, key)| tree.table.find(key, state).is_some())
+fn first_in<S: Clone + Eq + Hash>(tree: &Tree<S>, states: &[S], keys: &[u64]) -> Option<usize> {
+    keys.iter().for_each(|&key| tree.table.prefetch(key));
+    states.iter().zip(keys).position(|(state, &key)| tree.table.find(key, state).is_some())
 }

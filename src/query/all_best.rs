@@ -7,12 +7,10 @@ use serde::Serialize;
 use super::answer::Ending;
 use super::playback::spot;
 use super::search::Search;
-use super::{Answer, Query};
 use crate::board::Position;
-use crate::input::Stated;
 use crate::questions::Count;
 use crate::run::Instant;
-use crate::{Error, Model, Problem, Stop};
+use crate::{Error, Limits, Model, Problem, Stop};
 
 /// What the question adds to the record of its search. After a stop, none of it is known.
 #[derive(Default, Serialize)]
@@ -30,12 +28,8 @@ pub(crate) struct AllBest {
     pub ends: [Option<Position>; 2],
 }
 
-pub(super) fn ask<P: Problem>(
-    model: &Model<P>,
-    query: &Query,
-    stated: Stated,
-) -> Result<Answer<'static>, Error> {
-    let all = model.all_best(&query.limits)?;
+pub(super) fn ask<P: Problem>(model: &Model<P>, limits: &Limits) -> Result<Search, Error> {
+    let all = model.all_best(limits)?;
     let path = all.report.solution().map_or(&[][..], |solution| &solution.states);
     let on_best = AllBest {
         states_on_best: Some(all.states().len()),
@@ -45,7 +39,7 @@ pub(super) fn ask<P: Problem>(
     };
     let mut search = Search::of(model, &all.report);
     add_count(&mut search, on_best, &|| all.count_within_limits());
-    Ok(Answer::new(search.into(), stated, query.scene(model)))
+    Ok(search)
 }
 
 /// The number of solutions may have a million digits, so the limits hold while it is counted.

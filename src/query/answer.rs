@@ -12,9 +12,8 @@ use super::check::Check;
 use super::distances::Distances;
 use super::explore::Exploration;
 use super::search::Search;
-use crate::Stop;
-use crate::input::Stated;
 use crate::picture::Scene;
+use crate::{Error, Stop};
 
 /// The answer to one question about one instance.
 pub(crate) struct Answer<'a> {
@@ -26,10 +25,12 @@ pub(crate) struct Answer<'a> {
 
 /// No list of records is empty.
 pub(crate) enum Records<'a> {
-    /// A search by each engine, and the names of the engines that gave an error instead.
+    /// A search by each engine, but for those that gave an error instead.
     Searches {
         searches: Vec<Search>,
-        failed: Vec<String>,
+        failed: Vec<(String, Error)>,
+        /// How their results contradict each other, if they do.
+        contradiction: Option<String>,
     },
     /// A record for each solution. A last one has none if there are none, or a limit was met.
     Ranking(Vec<Search>),
@@ -39,16 +40,9 @@ pub(crate) enum Records<'a> {
     Distances(Distances<'a>),
 }
 
-impl<'a> Answer<'a> {
-    /// The answer for an instance of which the file states `stated`.
-    pub(super) fn new(records: Records<'a>, stated: Stated, scene: Option<Scene>) -> Self {
-        Self { summary: Summary::of(&records, stated), records, scene }
-    }
-}
-
 impl From<Search> for Records<'_> {
     fn from(search: Search) -> Self {
-        Self::Searches { searches: vec![search], failed: Vec::new() }
+        Self::Searches { searches: vec![search], failed: Vec::new(), contradiction: None }
     }
 }
 

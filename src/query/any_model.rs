@@ -1,10 +1,9 @@
 //! A model with its types erased, so that the code around it is compiled once.
 
-use super::engine_list::EngineList;
 use super::{Answer, Query};
-use crate::engines::WeightedAStar;
+use crate::engines::{Attempt, WeightedAStar};
 use crate::input::Stated;
-use crate::{About, Error, Limits, Model, Problem};
+use crate::{About, Error, Guarantee, Limits, Model, Problem};
 
 pub(crate) trait AnyModel {
     fn configure(&mut self, heuristic: Option<&str>, weight: Option<f64>) -> Result<(), Error>;
@@ -14,6 +13,23 @@ pub(crate) trait AnyModel {
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error>;
     /// Use [`Query::ask`], which prepares the model first.
     fn answer(&self, query: Query, stated: Stated) -> Result<Answer<'_>, Error>;
+}
+
+/// What a model offers.
+pub(crate) struct EngineList {
+    /// Grouped by algorithm.
+    pub engines: Vec<About>,
+    pub heuristics: Vec<&'static str>,
+    pub plan: Vec<Attempt>,
+}
+
+impl EngineList {
+    /// What `auto` promises, which is what its first attempt does.
+    pub fn auto_guarantee(&self) -> Guarantee {
+        let first = self.plan.first().map(|attempt| attempt.engine);
+        let first = self.engines.iter().find(|about| Some(about.name) == first);
+        first.map_or(Guarantee::LeastCost, |about| about.guarantee)
+    }
 }
 
 impl<P: Problem> AnyModel for Model<P> {
@@ -29,7 +45,11 @@ impl<P: Problem> AnyModel for Model<P> {
     }
 
     fn engine_list(&self, limits: &Limits) -> Result<EngineList, Error> {
-        Ok(EngineList::new(self.engines(), self.heuristics(), self.plan(limits)?))
+        Ok(EngineList {
+            engines: self.engines(),
+            heuristics: self.heuristics(),
+            plan: self.plan(limits)?,
+        })
     }
 
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error> {

@@ -3,11 +3,8 @@
 use serde::Serialize;
 
 use super::amount::ScaledCost;
-use super::answer::Records;
 use super::moves::Style;
-use super::{Answer, Query};
-use crate::input::Stated;
-use crate::{CheckReport, Error, Model, Problem, Verdict};
+use crate::{CheckReport, Verdict};
 
 #[derive(Serialize)]
 pub(crate) struct Check {
@@ -38,12 +35,7 @@ pub(crate) struct Finding {
     count: u64,
 }
 
-pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Answer<'static>, Error> {
-    let check = record(model.check(&query.limits)?, Style::of(model));
-    Ok(Answer::new(Records::Check(check), Stated::default(), None))
-}
-
-fn record(report: CheckReport, style: Style) -> Check {
+pub(super) fn record(report: CheckReport, style: Style) -> Check {
     let finding = |crate::Finding { law, message, state, moves, numbers, count }| {
         let scaled = numbers.map(|(found, limit)| (style.scaled(found), style.scaled(limit)));
         let (found, limit) = scaled.unzip();

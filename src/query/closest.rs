@@ -5,9 +5,7 @@ use serde::Serialize;
 use super::amount::ScaledCost;
 use super::moves::{Moves, named};
 use super::search::Search;
-use super::{Answer, Query};
-use crate::input::Stated;
-use crate::{Error, Model, Problem};
+use crate::{Error, Limits, Model, Problem};
 
 /// What an unsolved search adds to its record.
 #[derive(Serialize)]
@@ -19,8 +17,8 @@ pub(crate) struct Closest {
     pub closest_estimate: ScaledCost,
 }
 
-pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Answer<'static>, Error> {
-    let found = model.closest(&query.limits)?;
+pub(super) fn ask<P: Problem>(model: &Model<P>, limits: &Limits) -> Result<Search, Error> {
+    let found = model.closest(limits)?;
     let mut search = Search::of(model, &found.report);
     search.closest = found.path.map(|path| Closest {
         closest_state: model.describe(&path.states[path.states.len() - 1]),
@@ -28,5 +26,5 @@ pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Answer<
         closest_moves: named(model, &path).moves,
         closest_estimate: search.style.scaled(found.estimate),
     });
-    Ok(Answer::new(search.into(), Stated::default(), None))
+    Ok(search)
 }

@@ -6,14 +6,12 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::amount::ScaledCost;
-use super::answer::{Ending, Records, as_seconds};
+use super::answer::{Ending, as_seconds};
 use super::moves::Style;
 use super::playback::{scene, spot};
-use super::{Answer, Query};
 use crate::board::Position;
-use crate::input::Stated;
 use crate::picture::Scene;
-use crate::{Error, Model, Problem, questions};
+use crate::{Error, Limits, Model, Problem, questions};
 
 const MAX_DRAWN_CELLS: usize = 1 << 10;
 
@@ -58,19 +56,21 @@ impl Serialize for dyn Table + '_ {
     }
 }
 
-pub(super) fn ask<'a, P: Problem>(model: &'a Model<P>, query: &Query) -> Result<Answer<'a>, Error> {
-    let found = model.distances(&query.limits)?;
+pub(super) fn ask<'a, P: Problem>(
+    model: &'a Model<P>,
+    limits: &Limits,
+) -> Result<Distances<'a>, Error> {
+    let found = model.distances(limits)?;
     let style = Style::of(model);
     let states = found.iter().len();
     let farthest = style.scaled(found.iter().last().map_or(0, |(_, cost)| cost));
-    let distances = Distances {
+    Ok(Distances {
         ending: Ending::complete_unless(found.stopped),
         states,
         time: found.stats.time,
         farthest,
         distances: Box::new(Found { model, found, scene: scene(model), style }),
-    };
-    Ok(Answer::new(Records::Distances(distances), Stated::default(), query.scene(model)))
+    })
 }
 
 struct Found<'a, P: Problem> {

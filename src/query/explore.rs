@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::answer::{Ending, Records, as_seconds};
-use super::{Answer, Query};
-use crate::input::Stated;
+use super::Query;
+use super::answer::{Ending, as_seconds};
 use crate::{Error, Model, Problem};
 
 #[derive(Serialize)]
@@ -20,11 +19,7 @@ pub(crate) struct Exploration {
     pub time: Duration,
 }
 
-pub(super) fn ask<P: Problem>(
-    model: &Model<P>,
-    query: &Query,
-    stated: Stated,
-) -> Result<Answer<'static>, Error> {
+pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Vec<Exploration>, Error> {
     let mut explorations = Vec::new();
     for engine in query.engines_to_run() {
         let found = model.explore(engine, &query.limits)?;
@@ -36,5 +31,5 @@ pub(super) fn ask<P: Problem>(
             time: found.stats.time,
         });
     }
-    Ok(Answer::new(Records::Explorations(explorations), stated, None))
+    Ok(explorations)
 }

@@ -12,7 +12,6 @@ mod check;
 mod closest;
 mod description;
 mod distances;
-mod engine_list;
 mod explore;
 mod instance;
 mod moves;
@@ -34,9 +33,10 @@ pub(crate) use instance::{Instance, Label, Loaded};
 pub use source::Input;
 pub(crate) use summary::{Status, Summary};
 
+use self::answer::Records;
+use self::moves::Style;
 use crate::engines::Way;
 use crate::input::Stated;
-use crate::picture::Scene;
 use crate::{About, Error, Limits, Model, Problem};
 
 /// What is asked of each instance.
@@ -127,20 +127,24 @@ impl Query {
     ) -> Result<Answer<'a>, Error> {
         let unit = model.problem().cost_unit();
         self.limits.max_cost = self.max_cost.map(|cap| cap.in_units_of(unit));
-        match self.question {
-            Question::Solve => solve::ask(model, &self, stated),
-            Question::Explore => explore::ask(model, &self, stated),
-            Question::Check => check::ask(model, &self),
-            Question::Distances => distances::ask(model, &self),
-            Question::AllBest => all_best::ask(model, &self, stated),
-            Question::Top(k) => top::ask(model, &self, k, stated),
-            Question::Closest => closest::ask(model, &self),
-        }
-    }
-
-    /// The model's scene, if the answer is to be drawn.
-    fn scene<P: Problem>(&self, model: &Model<P>) -> Option<Scene> {
-        if self.detail >= Detail::Board { playback::scene(model) } else { None }
+        let (question, limits) = (self.question, &self.limits);
+        let is_drawn = self.detail >= Detail::Board
+            && matches!(question, Question::Solve | Question::Distances | Question::AllBest);
+        let scene = if is_drawn { playback::scene(model) } else { None };
+        let records = match question {
+            Question::Solve => solve::ask(model, &self, scene.as_ref())?,
+            Question::Explore => Records::Explorations(explore::ask(model, &self)?),
+            Question::Check => {
+                Records::Check(check::record(model.check(limits)?, Style::of(model)))
+            }
+            Question::Distances => Records::Distances(distances::ask(model, limits)?),
+            Question::AllBest => all_best::ask(model, limits)?.into(),
+            Question::Top(k) => Records::Ranking(top::ask(model, limits, k)?),
+            Question::Closest => closest::ask(model, limits)?.into(),
+        };
+        // The nearest state is no claim about the optimum that a file states.
+        let stated = if question == Question::Closest { Stated::default() } else { stated };
+        Ok(Answer { summary: Summary::of(&records, stated), records, scene })
     }
 
     /// The engines in turn. After a cancellation, those that have not begun are left out.

@@ -42,13 +42,6 @@ struct Names {
 }
 
 impl Names {
-    /// The names that `write` pushes.
-    fn of(write: &dyn Fn(&mut Self)) -> Moves {
-        let mut names = Self::default();
-        write(&mut names);
-        names.in_order
-    }
-
     fn push(&mut self, name: &dyn Display) {
         self.draft.clear();
         // Writing to a string fails only if `Display` does, and then the name is cut short.
@@ -66,16 +59,15 @@ pub(super) fn named<P: Problem>(
     model: &Model<P>,
     solution: &Solution<P::State, P::Move>,
 ) -> NamedSolution {
-    let moves = Names::of(&|names| {
-        if let Some(notation) = &model.notation {
-            for name in &(notation.write)(model.problem(), solution) {
-                names.push(name);
-            }
-        } else {
-            for (place, step) in solution.moves.iter().enumerate() {
-                names.push(&MoveName(step, &solution.states[place + 1]));
-            }
+    let mut names = Names::default();
+    if let Some(notation) = &model.notation {
+        for name in &(notation.write)(model.problem(), solution) {
+            names.push(name);
         }
-    });
-    Solution { states: vec![(); solution.states.len()], moves, cost: solution.cost }
+    } else {
+        for (place, step) in solution.moves.iter().enumerate() {
+            names.push(&MoveName(step, &solution.states[place + 1]));
+        }
+    }
+    Solution { states: vec![(); solution.states.len()], moves: names.in_order, cost: solution.cost }
 }

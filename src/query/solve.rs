@@ -6,30 +6,25 @@ use super::answer::Records;
 use super::moves::{Style, named};
 use super::playback::{playback, spot};
 use super::search::Search;
-use super::{Answer, Detail, Query, Status};
-use crate::input::Stated;
+use super::{Detail, Query};
 use crate::picture::Scene;
 use crate::render::figure::{MAX_NODES, Playback, Trace};
 use crate::render::text::MAX_SIDE;
 use crate::search::disagreement;
 use crate::{Error, Model, Problem, Report};
 
-/// Runs an engine, records it in the trace if there is one, and keeps so many frames on the scene.
-type Searcher<'a> = &'a dyn Fn(
-    &str,
-    Option<&mut Trace>,
-    usize,
-    Option<&Scene>,
-) -> Result<(Report<(), Rc<str>>, Playback), Error>;
+/// Runs an engine, records it in the trace if there is one, and keeps so many frames.
+type Searcher<'a> =
+    &'a dyn Fn(&str, Option<&mut Trace>, usize) -> Result<(Report<(), Rc<str>>, Playback), Error>;
 
 pub(super) fn ask<P: Problem>(
     model: &Model<P>,
     query: &Query,
-    stated: Stated,
-) -> Result<Answer<'static>, Error> {
-    let (start, scene) = (model.problem().starts().into_iter().next(), query.scene(model));
+    scene: Option<&Scene>,
+) -> Result<Records<'static>, Error> {
+    let start = model.problem().starts().into_iter().next();
     let has_spots = scene.is_some() && start.as_ref().and_then(|s| spot(model, s)).is_some();
-    compare(query, stated, scene, has_spots, Style::of(model), &|engine, trace, frames, scene| {
+    compare(query, scene, has_spots, Style::of(model), &|engine, trace, frames| {
         let found = match trace {
             Some(trace) => {
                 model.solve_observed(engine, &query.limits, &mut trace.observer(|s| spot(model, s)))
@@ -49,43 +44,31 @@ pub(super) fn ask<P: Problem>(
 /// Runs each engine. One that gives an error spoils no other.
 fn compare(
     query: &Query,
-    stated: Stated,
-    scene: Option<Scene>,
+    scene: Option<&Scene>,
     has_spots: bool,
     style: Style,
     search: Searcher<'_>,
-) -> Result<Answer<'static>, Error> {
-    let frames = frames_needed(query, scene.as_ref(), has_spots);
-    let traced_scene = scene.as_ref().filter(|scene| has_spots && can_lay_out(scene));
-    let (mut runs, mut failures) = (Vec::new(), Vec::new());
+) -> Result<Records<'static>, Error> {
+    let frames = frames_needed(query, scene, has_spots);
+    let traced_scene = scene.filter(|scene| has_spots && can_lay_out(scene));
+    let (mut runs, mut failed) = (Vec::new(), Vec::new());
     for engine in query.engines_to_run() {
         let mut trace = (query.detail == Detail::Recording)
             .then(|| Trace::new(traced_scene, query.engines.len()));
-        match search(engine, trace.as_mut(), frames, scene.as_ref()) {
+        match search(engine, trace.as_mut(), frames) {
             Ok((report, playback)) => runs.push((report, playback, trace)),
-            Err(error) => failures.push((engine, error)),
+            Err(error) => failed.push((engine.to_owned(), error)),
         }
     }
     if runs.is_empty() {
-        return Err(failures.swap_remove(0).1);
+        return Err(failed.swap_remove(0).1);
     }
 
     let contradiction = disagreement(runs.iter().map(|(report, ..)| report));
     let record =
         |(report, playback, trace)| Search { playback, trace, ..Search::new(report, style) };
     let searches = runs.into_iter().map(record).collect();
-    let failed = failures.iter().map(|(engine, _)| engine.to_string()).collect();
-    let mut answer = Answer::new(Records::Searches { searches, failed }, stated, scene);
-    if let Some(text) = contradiction {
-        answer.summary.contradict(format!("the engines disagree: {text}; --check may show why"));
-    }
-    for (engine, error) in failures {
-        match Status::of(&error) {
-            Status::Wrong => answer.summary.contradict(error.to_string()),
-            _ => answer.summary.errors.push(format!("{engine}: {error}")),
-        }
-    }
-    Ok(answer)
+    Ok(Records::Searches { searches, failed, contradiction })
 }
 
 /// A picture has room for any board, but only for a small graph.

@@ -48,9 +48,21 @@ pub(crate) enum Agreement {
 impl Summary {
     pub(super) fn of(records: &Records<'_>, stated: Stated) -> Self {
         match records {
-            Records::Searches { searches, .. } => {
-                let summary = Self::from(Search::best(searches).ending);
-                searches.iter().fold(summary, |summary, one| summary.compare_cost(one, stated))
+            Records::Searches { searches, failed, contradiction } => {
+                let best = Self::from(Search::best(searches).ending);
+                let mut summary =
+                    searches.iter().fold(best, |all, one| all.compare_cost(one, stated));
+                if let Some(text) = contradiction {
+                    summary
+                        .contradict(format!("the engines disagree: {text}; --check may show why"));
+                }
+                for (engine, error) in failed {
+                    match Status::of(error) {
+                        Status::Wrong => summary.contradict(error.to_string()),
+                        _ => summary.errors.push(format!("{engine}: {error}")),
+                    }
+                }
+                summary
             }
             Records::Ranking(ranks) => {
                 Self::from(ranks[ranks.len() - 1].ending).compare_cost(&ranks[0], stated)
@@ -65,7 +77,7 @@ impl Summary {
         }
     }
 
-    pub(super) fn contradict(&mut self, message: String) {
+    fn contradict(&mut self, message: String) {
         self.status = Status::Wrong;
         self.errors.push(message);
     }

@@ -51,7 +51,7 @@ fn a_models_own_weight_stays_unless_one_is_given() {
 fn auto_is_listed_with_the_promise_of_the_engine_that_it_runs() {
     for (model, promise) in [(model(), "least-cost"), (model().prefer("greedy"), "none")] {
         let list = model.engine_list(&Limits::new()).unwrap();
-        assert_eq!(list.auto_guarantee.to_string(), promise);
+        assert_eq!(list.auto_guarantee().to_string(), promise);
     }
 }
 

@@ -2,29 +2,24 @@
 
 use std::rc::Rc;
 
-use super::answer::Records;
 use super::moves::{Style, named};
 use super::search::Search;
-use super::{Answer, Query};
-use crate::input::Stated;
 use crate::questions::{ABOUT, Ranking};
-use crate::{Error, Model, Outcome, Problem, Report, Stop};
+use crate::{Error, Limits, Model, Outcome, Problem, Report, Stop};
 
 pub(super) fn ask<P: Problem>(
     model: &Model<P>,
-    query: &Query,
+    limits: &Limits,
     k: usize,
-    stated: Stated,
-) -> Result<Answer<'static>, Error> {
-    let Ranking { solutions, stopped, heuristic, stats } = model.top(k, &query.limits)?;
+) -> Result<Vec<Search>, Error> {
+    let Ranking { solutions, stopped, heuristic, stats } = model.top(k, limits)?;
     let solutions = solutions.iter().map(|solution| named(model, solution)).collect();
     let ranking = Ranking { solutions, stopped, heuristic, stats };
-    let records = ranked(ranking, model.problem().objective().is_profit(), Style::of(model));
-    Ok(Answer::new(records, stated, None))
+    Ok(ranked(ranking, model.problem().objective().is_profit(), Style::of(model)))
 }
 
 /// A record for each solution. A last one has none if there are none, or a limit cut them short.
-fn ranked(ranking: Ranking<(), Rc<str>>, is_profit: bool, style: Style) -> Records<'static> {
+fn ranked(ranking: Ranking<(), Rc<str>>, is_profit: bool, style: Style) -> Vec<Search> {
     let Ranking { solutions, stopped, heuristic, stats } = ranking;
     let last = match stopped {
         // The cap only says which solutions count, so finding fewer within it is no failure.
@@ -37,5 +32,5 @@ fn ranked(ranking: Ranking<(), Rc<str>>, is_profit: bool, style: Style) -> Recor
         Search { rank: report.solution().map(|_| rank), ..Search::new(report, style) }
     };
     let outcomes = solutions.into_iter().map(Outcome::Solved).chain(last);
-    Records::Ranking((1..).zip(outcomes).map(record).collect())
+    (1..).zip(outcomes).map(record).collect()
 }

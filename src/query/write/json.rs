@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 use crate::query::answer::Records;
-use crate::query::engine_list::EngineList;
+use crate::query::any_model::EngineList;
 use crate::query::{Answer, Label};
 use crate::render::text::is_hazard;
 
@@ -32,7 +32,7 @@ pub(crate) fn engine_list(out: &mut dyn Write, list: &EngineList) -> io::Result<
         way: Option<String>,
     }
 
-    let (algo, guarantee) = ("auto", list.auto_guarantee.to_string());
+    let (algo, guarantee) = ("auto", list.auto_guarantee().to_string());
     line(out, &Engine { algo, guarantee, source: "statesearch", algorithm: None, way: None })?;
     list.engines.iter().try_for_each(|about| {
         let (algo, guarantee, source) = (about.name, about.guarantee.to_string(), about.source);

@@ -9,7 +9,7 @@ use crate::render::figure::{Figure, Panel, Playback};
 
 /// All that an SVG or a page shows, if the searches were recorded.
 pub(crate) fn figure<'a>(answer: &'a Answer<'_>, title: &'a str) -> Option<Figure<'a>> {
-    let Records::Searches { searches, failed } = &answer.records else { return None };
+    let Records::Searches { searches, failed, .. } = &answer.records else { return None };
     let panel = |search: &'a Search| {
         let Search { algo: engine, heuristic, playback, .. } = search;
         let (result, trace) = (search.result(), search.trace.as_ref()?);

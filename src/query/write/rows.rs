@@ -39,9 +39,9 @@ pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -
         row(one.algo, &one.result(), one.expanded, Some(one.time), &below)
     };
     match &answer.records {
-        Records::Searches { searches, failed } => {
+        Records::Searches { searches, failed, .. } => {
             searches.iter().try_for_each(search_row)?;
-            failed.iter().try_for_each(|engine| row(engine, "error", 0, None, ""))
+            failed.iter().try_for_each(|(engine, _)| row(engine, "error", 0, None, ""))
         }
         Records::Ranking(ranks) => ranks.iter().try_for_each(&mut search_row),
         Records::Explorations(all) => all.iter().try_for_each(|one| {

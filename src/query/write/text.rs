@@ -8,15 +8,15 @@ use crate::engines::Algorithm;
 use crate::picture::Scene;
 use crate::query::all_best::AllBest;
 use crate::query::answer::{Ending, Records};
+use crate::query::any_model::EngineList;
 use crate::query::closest::Closest;
 use crate::query::distances::{Distance, Distances};
-use crate::query::engine_list::EngineList;
 use crate::query::explore::Exploration;
 use crate::query::search::Search;
 use crate::query::summary::Agreement;
 use crate::query::{Answer, Label};
 use crate::render::text::{Ink, printable};
-use crate::{About, DEAD_END, Guarantee, Stop};
+use crate::{About, DEAD_END, Error, Guarantee, Stop};
 
 const HISTOGRAM_ROWS: usize = 100;
 const HISTOGRAM_WIDTH: u64 = 40;
@@ -24,7 +24,7 @@ const HISTOGRAM_WIDTH: u64 = 40;
 pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
     let scene = answer.scene.as_ref();
     match &answer.records {
-        Records::Searches { searches, failed } => {
+        Records::Searches { searches, failed, .. } => {
             let best = Search::best(searches);
             solution(out, label, best, scene, answer.summary.agreement)?;
             if searches.len() + failed.len() == 1 {
@@ -124,7 +124,7 @@ fn counters(out: &mut Output<'_>, search: &Search) -> io::Result<()> {
 }
 
 /// The cells of the comparison table, with its header first.
-pub(super) fn comparison(searches: &[Search], failed: &[String]) -> Vec<Vec<String>> {
+pub(super) fn comparison(searches: &[Search], failed: &[(String, Error)]) -> Vec<Vec<String>> {
     fn or_dash(value: Option<impl ToString>) -> String {
         value.map_or("-".into(), |value| value.to_string())
     }
@@ -139,7 +139,7 @@ pub(super) fn comparison(searches: &[Search], failed: &[String]) -> Vec<Vec<Stri
             algo, guarantee, ending, &cost, &moves, expanded, generated, &stored, &time,
         ]));
     }
-    for engine in failed {
+    for (engine, _) in failed {
         rows.push([engine, "-", "error", "-", "-", "-", "-", "-", "-"].map(String::from).to_vec());
     }
     rows
@@ -271,6 +271,6 @@ pub(crate) fn engine_list(out: &mut Output<'_>, list: &EngineList) -> io::Result
     writeln!(out.sink, "\nheuristics: {}", list.heuristics.join(", "))?;
     writeln!(out.sink, "engines that use one: {}", names(|about| about.is_informed))?;
     writeln!(out.sink, "engines that can --explore: {}", names(|about| about.can_explore))?;
-    writeln!(out.sink, "\nthe plan of auto, the default ({}):", list.auto_guarantee)?;
+    writeln!(out.sink, "\nthe plan of auto, the default ({}):", list.auto_guarantee())?;
     (1..).zip(&list.plan).try_for_each(|(number, step)| writeln!(out.sink, "  {number}. {step}"))
 }

@@ -13,13 +13,11 @@ use super::terminal::{self, ProgressLine};
 use super::{Failure, hints};
 use crate::Stop;
 use crate::engines::Way;
-use crate::query::write::Output;
-use crate::query::write::rows::{self, Totals};
+use crate::query::write::{Output, rows};
 use crate::query::{Instance, Query, Status, Summary};
 
 /// All that one instance adds to the output. It waits here for those before it.
 struct Printout {
-    number: usize,
     text: Vec<u8>,
     summary: Summary,
 }
@@ -49,10 +47,10 @@ pub(super) fn run(
     if is_table {
         terminal::stream(|out| rows::header(out, query.question))?;
     }
-    let (mut status, mut stop, mut totals) = (Status::Success, None, Totals::default());
-    let deliver = |done: usize, Printout { number, text, summary }: Printout| {
-        (status, stop) = (status.max(printer.status(&summary)), summary.stop.or(stop));
-        totals.add(&summary);
+    let mut summaries = Vec::new();
+    let deliver = |done: usize, Printout { text, summary }: Printout| {
+        let number = instances[done - 1].label.number;
+        summaries.push(summary.clone());
         progress_line.around(done, || {
             terminal::stream(|out| out.sink.write_all(&text))?;
             for error in &summary.errors {
@@ -66,16 +64,18 @@ pub(super) fn run(
     progress_line.clear();
     ended?;
 
-    let last_line = totals.text(instances.len(), query.question, started.elapsed());
+    let last_line = rows::totals(&summaries, instances.len(), query.question, started.elapsed());
     if is_table {
         terminal::print(&format!("\n{last_line}\n"))?
     } else {
         terminal::note(&last_line)
     }
-    if let Some((stop, model)) = stop.and_then(|stop| Some((stop, models().next()?))) {
+    if let Some(stop) = summaries.iter().rev().find_map(|summary| summary.stop)
+        && let Some(model) = models().next()
+    {
         hints::after(stop, &query, &*model);
     }
-    Ok(status)
+    Ok(summaries.iter().map(|summary| printer.status(summary)).max().unwrap_or_default())
 }
 
 /// Each worker takes the next instance in turn, so that the first results are ready first. A
@@ -148,5 +148,5 @@ fn ask(
     if has_peers && (has_failed || summary.stop == Some(Stop::Cancelled)) {
         terminal::CANCELLED.store(true, Relaxed);
     }
-    Printout { number: label.number, text, summary }
+    Printout { text, summary }
 }

@@ -88,45 +88,31 @@ fn success(question: Question) -> &'static str {
     }
 }
 
-/// How many instances ended each way.
-#[derive(Default)]
-pub(crate) struct Totals {
-    settled: usize,
-    unsolvable: usize,
-    stopped: usize,
-    failed: usize,
-    agree: usize,
-    differ: usize,
-}
-
-impl Totals {
-    pub fn add(&mut self, summary: &Summary) {
-        self.agree += usize::from(summary.agreement == Some(Agreement::Agrees));
-        self.differ += usize::from(summary.agreement > Some(Agreement::Agrees));
-        *match summary.status {
-            Status::Success => &mut self.settled,
-            Status::Unsolvable => &mut self.unsolvable,
-            Status::Stopped => &mut self.stopped,
-            Status::BadInput | Status::Wrong => &mut self.failed,
-        } += 1;
-    }
-
-    pub fn text(&self, instances: usize, question: Question, time: Duration) -> String {
-        let Self { settled, unsolvable, stopped, failed, agree, differ } = *self;
-        let (time, success) = (duration(time), success(question));
-        let mut text =
-            format!("{instances} instances in {time}: {settled} {success}, {stopped} stopped");
-        let not_begun: usize = instances - settled - unsolvable - stopped - failed;
-        for (count, word) in
-            [(unsolvable, "unsolvable"), (failed, "failed"), (not_begun, "not begun")]
-        {
-            if count > 0 {
-                text += &format!(", {count} {word}");
-            }
+/// How many of the `instances` ended each way. Those with no summary were not begun.
+pub(crate) fn totals(
+    ended: &[Summary],
+    instances: usize,
+    question: Question,
+    time: Duration,
+) -> String {
+    let count = |status| ended.iter().filter(|one| one.status == status).count();
+    let (time, success) = (duration(time), success(question));
+    let (settled, stopped) = (count(Status::Success), count(Status::Stopped));
+    let mut text =
+        format!("{instances} instances in {time}: {settled} {success}, {stopped} stopped");
+    for (count, word) in [
+        (count(Status::Unsolvable), "unsolvable"),
+        (count(Status::BadInput) + count(Status::Wrong), "failed"),
+        (instances - ended.len(), "not begun"),
+    ] {
+        if count > 0 {
+            text += &format!(", {count} {word}");
         }
-        if agree + differ > 0 {
-            text += &format!("; {agree} of {} agree with the file", agree + differ);
-        }
-        text
     }
+    let compared = Vec::from_iter(ended.iter().filter_map(|one| one.agreement));
+    if !compared.is_empty() {
+        let agree = compared.iter().filter(|&&one| one == Agreement::Agrees).count();
+        text += &format!("; {agree} of {} agree with the file", compared.len());
+    }
+    text
 }

@@ -45,9 +45,6 @@ pub(crate) struct Distance {
 /// in the search's own table, and each is described only as it is written.
 pub(crate) trait Table {
     fn rows(&self) -> Box<dyn Iterator<Item = Distance> + '_>;
-
-    /// The cell of each state that has one, with the state's distance.
-    fn spots(&self) -> Box<dyn Iterator<Item = (Position, ScaledCost)> + '_>;
 }
 
 impl Serialize for dyn Table + '_ {
@@ -86,11 +83,6 @@ impl<P: Problem> Table for Found<'_, P> {
             let (at, cost) = (spot(self.model, state), self.style.scaled(cost));
             row(state, cost, at, self.scene.as_ref(), &|| self.model.describe(state))
         }))
-    }
-
-    fn spots(&self) -> Box<dyn Iterator<Item = (Position, ScaledCost)> + '_> {
-        let at_spot = |(state, cost)| Some((spot(self.model, state)?, self.style.scaled(cost)));
-        Box::new(self.found.iter().filter_map(at_spot))
     }
 }
 

@@ -6,7 +6,7 @@ use super::Output;
 use crate::board::Position;
 use crate::picture::{Piece, Scene};
 use crate::query::all_best::AllBest;
-use crate::query::distances::Table;
+use crate::query::distances::{Distance, Table};
 use crate::render::figure::{Playback, PlaybackFrame};
 use crate::render::text::{Canvas, Ink, MAX_SIDE};
 
@@ -56,8 +56,10 @@ pub(super) fn mark_all_best(canvas: &mut Canvas<'_>, all_best: &AllBest) {
 
 /// Each cell's least distance.
 pub(super) fn mark_distances(canvas: &mut Canvas<'_>, table: &dyn Table) {
-    for (at, cost) in table.spots() {
-        if canvas.is_bare(at) {
+    for Distance { row, column, cost, .. } in table.rows() {
+        if let Some(at) = row.zip(column).map(|(row, column)| Position::new(row, column))
+            && canvas.is_bare(at)
+        {
             // A board has no room for many decimal places.
             let text = match cost.to_string() {
                 text if text.contains('.') => format!("{:.1}", f64::from(cost)),

@@ -233,7 +233,7 @@ fn distances(
     scene: Option<&Scene>,
 ) -> io::Result<()> {
     let table = &*all.distances;
-    let scene = scene.filter(|_| table.spots().next().is_some());
+    let scene = scene.filter(|_| table.rows().next().is_some_and(|start| start.row.is_some()));
     if !board::draw(out, scene, |canvas| board::mark_distances(canvas, table))? {
         writeln!(out.sink, "{:>10}  state", "cost")?;
         for Distance { state, cost, row, column, board } in table.rows() {

@@ -1,9 +1,9 @@
 //! The memory that the process holds, and giving back what no search needs.
 
 use std::any::Any;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use super::allocator;
+use super::{allocator, lock};
 
 /// The most that the spare arrays of all threads may take together.
 const MAX_SPARE_BYTES: usize = 256 << 20;
@@ -13,10 +13,6 @@ type Spare = (Box<dyn Any + Send>, usize);
 
 /// The newest last.
 static SPARES: Mutex<Vec<Spare>> = Mutex::new(Vec::new());
-
-fn spares() -> MutexGuard<'static, Vec<Spare>> {
-    SPARES.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Gives back the memory that finished searches have left behind, on any thread.
 ///
@@ -28,13 +24,13 @@ fn spares() -> MutexGuard<'static, Vec<Spare>> {
 /// statesearch::release_memory();
 /// ```
 pub fn release_memory() {
-    spares().clear();
+    lock(&SPARES).clear();
     allocator::trim();
 }
 
 /// An array of this length that [`keep_spare`] was given.
 pub(crate) fn take_spare<T: 'static>(len: usize) -> Option<Vec<T>> {
-    let mut spares = spares();
+    let mut spares = lock(&SPARES);
     let fits =
         |(array, _): &Spare| array.downcast_ref().is_some_and(|array: &Vec<T>| array.len() == len);
     // With none that fits, the oldest makes way. So there are no more spares than searches at once.
@@ -44,7 +40,7 @@ pub(crate) fn take_spare<T: 'static>(len: usize) -> Option<Vec<T>> {
 }
 
 pub(crate) fn keep_spare<T: Send + 'static>(array: Vec<T>) {
-    let (mut spares, bytes) = (spares(), size_of_val(&array[..]));
+    let (mut spares, bytes) = (lock(&SPARES), size_of_val(&array[..]));
     if spares.iter().map(|(_, bytes)| bytes).sum::<usize>() + bytes <= MAX_SPARE_BYTES {
         spares.push((Box::new(array), bytes));
     }

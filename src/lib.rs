@@ -63,7 +63,6 @@
 //! | `memory-limit` | `Limits::max_memory` |
 //! | `serde` | `Serialize` for reports |
 //! | `huge-pages` | on Linux, faster large searches |
-//! | `serde` | no API: `cli` and `web` write JSON with it |
 //! | `web` | no API: it is the module behind the book's live diagrams |
 
 // Lets `engines::jps` and the puzzles name this crate as any other would.

@@ -54,7 +54,7 @@ pub(crate) enum Ending {
     Unsolvable,
     /// It visited every reachable state.
     Complete,
-    Stopped(#[serde(serialize_with = "as_text")] Stop),
+    Stopped(Stop),
 }
 
 impl Ending {
@@ -72,10 +72,6 @@ impl Display for Ending {
             Self::Stopped(stop) => write!(f, "stopped ({stop})"),
         }
     }
-}
-
-pub(super) fn as_text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(value)
 }
 
 pub(super) fn as_seconds<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {

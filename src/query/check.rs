@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::amount::ScaledCost;
 use super::moves::Style;
-use crate::{CheckReport, Verdict};
+use crate::{CheckReport, Law, Stop, Verdict};
 
 #[derive(Serialize)]
 pub(crate) struct Check {
@@ -12,10 +12,10 @@ pub(crate) struct Check {
     pub status: &'static str,
     /// Why it ended early. It may have failed all the same.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    pub reason: Option<Stop>,
     pub states: u64,
     pub findings: Vec<Finding>,
-    pub laws: Vec<String>,
+    pub laws: Vec<Law>,
     pub informedness: Option<f64>,
     #[serde(skip)]
     pub verdict: Verdict,
@@ -26,7 +26,7 @@ pub(crate) struct Check {
 
 #[derive(Serialize)]
 pub(crate) struct Finding {
-    law: String,
+    law: Law,
     message: String,
     state: String,
     moves: Vec<String>,
@@ -39,7 +39,7 @@ pub(super) fn record(report: CheckReport, style: Style) -> Check {
     let finding = |crate::Finding { law, message, state, moves, numbers, count }| {
         let scaled = numbers.map(|(found, limit)| (style.scaled(found), style.scaled(limit)));
         let (found, limit) = scaled.unzip();
-        Finding { law: law.to_string(), message, state, moves, found, limit, count }
+        Finding { law, message, state, moves, found, limit, count }
     };
     Check {
         status: match report.verdict() {
@@ -49,10 +49,10 @@ pub(super) fn record(report: CheckReport, style: Style) -> Check {
         },
         verdict: report.verdict(),
         text: report.to_string(),
-        reason: report.stopped.map(|stop| stop.to_string()),
+        reason: report.stopped,
         states: report.states,
         findings: report.findings.into_iter().map(finding).collect(),
-        laws: report.laws.iter().map(ToString::to_string).collect(),
+        laws: report.laws,
         informedness: report.informedness,
     }
 }

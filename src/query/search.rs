@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::all_best::AllBest;
 use super::amount::ScaledCost;
-use super::answer::{Ending, as_seconds, as_text};
+use super::answer::{Ending, as_seconds};
 use super::closest::Closest;
 use super::moves::{Moves, NamedSolution, Style, named};
 use crate::engines::Algorithm;
@@ -24,7 +24,6 @@ pub(crate) struct Search {
     pub ending: Ending,
     pub cost: Option<ScaledCost>,
     pub moves: Option<Moves>,
-    #[serde(serialize_with = "as_text")]
     pub guarantee: Guarantee,
     pub expanded: u64,
     pub generated: u64,

@@ -11,7 +11,8 @@
 //! | [`Abstracted`] | the `pdb` heuristic | [`Model::abstracted`](crate::Model::abstracted) |
 //! | [`Storable`] | `disk-bfs`, `cluster-bfs` | [`Model::storable`](crate::Model::storable) |
 //!
-//! Each states a law, which [`Model::check`](crate::Model::check) tests.
+//! Each states a law, which [`Model::check`](crate::Model::check) tests. [`Writable`] unlocks no
+//! engine: it writes a state as an instance.
 
 mod dominance;
 mod storable;
@@ -259,4 +260,24 @@ impl Combine {
             Self::Max => costs.fold(0, Cost::max),
         }
     }
+}
+
+/// Any state can be written as an instance, in the puzzle's own format.
+///
+/// The text must read back as the same puzzle, started from that state. Several such texts, with
+/// blank lines and `#` comments between them, must read as a batch.
+///
+/// ```
+/// # #[cfg(feature = "puzzles")] {
+/// use statesearch::{Problem, capability::Writable, puzzles::robot::Robot};
+///
+/// let robot = Robot::parse("[[0, 0], [1, 0]]")?;
+/// let start = robot.starts().into_iter().next().unwrap();
+/// assert_eq!(robot.write(&start), "2\n00\n10\n");
+/// # }
+/// # Ok::<(), statesearch::input::InputError>(())
+/// ```
+pub trait Writable: Problem {
+    /// The instance that starts from `state`, as whole lines, none of them blank.
+    fn write(&self, state: &Self::State) -> String;
 }

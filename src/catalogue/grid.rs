@@ -52,7 +52,7 @@ fn map_beside(scenario: &Input, name: &str) -> Result<Arc<Map>, InputError> {
         ))
     };
     let path = places.iter().find(|path| path.is_file()).ok_or_else(missing)?;
-    scenario.read_also(path, Map::parse)
+    scenario.read_also(path, |text, _| Map::parse(text))
 }
 
 fn position(text: &str) -> Result<Position, String> {

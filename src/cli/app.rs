@@ -11,7 +11,7 @@ use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
 use super::printer::Printer;
 use super::terminal::{self, ProgressLine};
 use super::{Failure, Input, animate, batch, hints, pictures};
-use crate::input::{Entries, InputError};
+use crate::input::{self, Entries, InputError};
 use crate::query::write::{json, picture, text};
 use crate::query::{
     AnyModel, Description, Detail, Instance, Label, Loaded, PuzzleOption, Query, Question, Status,
@@ -46,6 +46,12 @@ impl App {
     /// when there is neither.
     pub fn reads(self, format: &str, sample: &'static str) -> Self {
         Self(self.0.reads(format, sample))
+    }
+
+    /// Adds `--input-format`, with which the user tells [`Input::entries`] and [`Input::boards`]
+    /// which of these formats to read.
+    pub fn formats<P, O: ?Sized>(self, formats: &[input::Format<P, O>]) -> Self {
+        Self(self.0.formats(formats))
     }
 
     /// Adds `--name VALUE`, for [`Input::option`] to return. A standard option of the same name
@@ -109,7 +115,7 @@ impl App {
     }
 
     pub(super) fn command(&self) -> Command {
-        let Description { name, about, file, options, .. } = &self.0;
+        let Description { name, about, file, options, formats, .. } = &self.0;
         let file = file.iter().map(|(format, _)| {
             let help = format!(
                 "{format}. `-` is standard input [default: standard input if it holds anything, else a sample]"
@@ -119,6 +125,9 @@ impl App {
         let own = options.iter().map(|&PuzzleOption { name, value, help }| {
             let option = Arg::new(own_id(name)).long(name).help(help).help_heading(PUZZLE_HEADING);
             match value {
+                Some(value) if name == "input-format" && !formats.is_empty() => {
+                    option.value_name(value).value_parser(formats.clone()).ignore_case(true)
+                }
                 Some(value) => option.value_name(value).allow_negative_numbers(true),
                 None => option.action(ArgAction::Set).num_args(0).default_missing_value("true"),
             }
@@ -173,12 +182,10 @@ impl App {
         };
         input.options = self.0.options.iter().filter_map(given).collect();
         input.needs_no_goal = options.explore || options.distances;
-        let (loaded, notes) = input.load(load)?;
+        let (loaded, notes) = input.load(load);
+        notes.iter().for_each(|note| terminal::note(note));
+        let loaded = loaded?;
         pictures::check_paths(&options, &input.files())?;
-        let is_read = |all: &[Instance]| all.iter().any(|instance| instance.model.is_ok());
-        if !matches!(&loaded, Loaded::Many(all) if !is_read(all)) {
-            notes.iter().for_each(|note| terminal::note(note));
-        }
         let place = |error: InputError| input.place(error);
         let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded {
             Loaded::One(model) => {
@@ -214,11 +221,11 @@ impl App {
     }
 
     fn input(&self, options: &Options, file: Option<&PathBuf>) -> Result<Input, InputError> {
-        let standard = || Input::read("standard input", io::stdin());
+        let standard = || Input::read("standard input", io::stdin(), self.0.encoding);
         match (&self.0.file, file) {
             (None, _) => Ok(Input::default()),
             (_, Some(path)) if path.as_os_str() == "-" => standard(),
-            (_, Some(path)) => Input::file(path),
+            (_, Some(path)) => Input::file(path, self.0.encoding),
             (Some((_, sample)), None) if options.list_algos => Ok(Input::sample(sample)),
             (_, None) if options.format == Format::Judge => standard(),
             (Some((_, sample)), None) => {

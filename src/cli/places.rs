@@ -41,7 +41,7 @@ impl Places {
         }
         #[cfg(feature = "cluster")]
         if let (Some(file), Some(process)) = (&self.hosts, self.process) {
-            let hosts = crate::Hosts::parse(super::Input::file(file)?.text(), process);
+            let hosts = crate::Hosts::parse(super::Input::file(file, |_| None)?.text(), process);
             let hosts = hosts.map_err(|error| error.in_file(file.display()))?;
             let hosts = self.peer_timeout.into_iter().fold(hosts, crate::Hosts::patience);
             query.limits = query.limits.hosts(hosts);

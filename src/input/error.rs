@@ -9,12 +9,13 @@ pub struct InputError {
     line: Option<usize>,
     column: Option<usize>,
     cause: String,
+    is_certain: bool,
 }
 
 impl InputError {
     /// A fault in the input as a whole.
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, line: None, column: None, cause: cause.to_string() }
+        Self { file: None, line: None, column: None, cause: cause.to_string(), is_certain: false }
     }
 
     /// Names the line, counted from 1.
@@ -33,6 +34,18 @@ impl InputError {
     #[must_use]
     pub fn at_column(self, column: usize) -> Self {
         Self { column: Some(column), ..self }
+    }
+
+    /// Says that the text is plainly in the format that gives this error, so that
+    /// [`read`](super::read) prefers it to the errors of other formats.
+    #[must_use]
+    pub fn certain(self) -> Self {
+        Self { is_certain: true, ..self }
+    }
+
+    /// How far a format got before this error. One about the whole input comes after every line.
+    pub(super) fn reach(&self) -> (bool, Option<usize>, Option<usize>) {
+        (self.is_certain || self.line.is_none(), self.line, self.column)
     }
 
     /// Names the file, unless one is named already.

@@ -39,25 +39,13 @@ impl InputError {
     /// ```
     pub fn foreign(text: &str, takes: &str) -> Option<Self> {
         let mut top = lines(text).take(TOP_LINES);
-        let (line, form) = top.find_map(|line| Some((line, form_of(line, takes)?)))?;
+        let (line, form) = top.find_map(|line| Some((line, form_of(line)?)))?;
         Some(line.error(format!("this seems to be {form}; expected {takes}")))
     }
 }
 
-fn form_of(line: Line<'_>, takes: &str) -> Option<&'static str> {
-    let start: String = line.text.trim_start().chars().take(200).collect::<String>().to_lowercase();
-    let is_sokoban: bool = start.starts_with('#')
-        && start.contains('$')
-        && start.chars().all(|c| "#@+$*.-_ ".contains(c))
-        && !takes.contains('$');
-    if start.starts_with('"') && start.contains("\": ") {
-        Some("a JSON object")
-    } else if start.starts_with(|c: char| c.is_ascii_digit()) && start.contains(".map") {
-        Some("a Moving AI scenario")
-    } else if is_sokoban {
-        Some("a Sokoban level")
-    } else {
-        let is_match = |signs: &[&str]| signs.iter().any(|sign| start.starts_with(sign));
-        FORMS.iter().find(|(_, signs)| is_match(signs)).map(|&(form, _)| form)
-    }
+fn form_of(line: Line<'_>) -> Option<&'static str> {
+    let start = line.text.trim_start().chars().take(40).collect::<String>().to_lowercase();
+    let is_match = |signs: &[&str]| signs.iter().any(|sign| start.starts_with(sign));
+    FORMS.iter().find(|(_, signs)| is_match(signs)).map(|&(form, _)| form)
 }

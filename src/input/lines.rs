@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{InputError, notes, quote};
+use super::{InputError, quote};
 
-/// A line of the input, which gives errors and notes their place.
+/// A line of the input, which gives errors their place.
 ///
 /// ```
 /// let line = statesearch::input::lines("\n3, \"New York\", x").next().unwrap();
@@ -17,13 +17,14 @@ use super::{InputError, notes, quote};
 /// # Ok::<(), statesearch::input::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Line<'a> {
     /// Its number, from 1.
     pub number: usize,
     /// Its text, without the line ending or trailing spaces.
     pub text: &'a str,
-    /// All of the line, from which columns are counted.
-    pub(super) whole: &'a str,
+    /// Its text with the trailing spaces, from which columns are counted.
+    pub whole: &'a str,
 }
 
 /// Every line, whether they end in LF, CRLF or CR.
@@ -64,6 +65,27 @@ impl<'a> Iterator for AllLines<'a> {
 /// ```
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     AllLines::new(text).filter(|line| !line.is_blank())
+}
+
+/// Where each line of a text begins, for parsers that count in bytes.
+#[cfg(feature = "formats")]
+pub(super) struct LineStarts(Vec<usize>);
+
+#[cfg(feature = "formats")]
+impl LineStarts {
+    pub fn new(text: &str) -> Self {
+        Self(AllLines::new(text).map(|line| offset(text, line.whole)).collect())
+    }
+
+    /// The number of the line that holds a byte.
+    pub fn line_of(&self, byte: usize) -> usize {
+        self.0.partition_point(|&start| start <= byte).max(1)
+    }
+}
+
+/// Where `part` begins in `text`. It is past the end if `part` is no slice of it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize)
 }
 
 /// What may stand between cells or numbers.
@@ -160,21 +182,9 @@ impl<'a> Line<'a> {
 
     /// An error at `part`, which is a slice of this line.
     pub fn error_at(&self, part: &str, cause: impl Display) -> InputError {
-        let offset: usize = (part.as_ptr() as usize).wrapping_sub(self.whole.as_ptr() as usize);
-        match self.whole.get(..offset) {
+        match self.whole.get(..offset(self.whole, part)) {
             Some(before) => self.error(cause).at_column(before.chars().count() + 1),
             None => self.error(cause),
         }
-    }
-
-    /// Tells the user of a guess about this line. Notes that differ only in their line, and in what
-    /// they put in double quotes, are told as one.
-    pub fn note(&self, text: impl Display) {
-        notes::record(Some(self.number), text.to_string());
-    }
-
-    /// Tells the user that this line is skipped as a title.
-    pub fn skip(&self) {
-        self.note(format_args!("skipped as a title: {}", quote(self.text.trim_start())));
     }
 }

@@ -2,30 +2,42 @@
 //!
 //! | To read | Use |
 //! |---|---|
-//! | one board of characters | [`Rows`] |
+//! | boards of characters | [`Rows`] |
 //! | numbers, words and boards in an order that you know | [`Scanner`] |
-//! | any other form | [`content`] or [`lines`], and the methods of [`Line`] |
+//! | a puzzle that people write in several ways | a [`Format`] for each, and [`read`] |
 //!
-//! All of them keep one rule: nothing is dropped or guessed in silence. A title, a label or a
-//! remark that is skipped leaves a note, as does every guess. The command line prints the notes,
-//! and [`with_notes`] returns them.
+//! A format splits the text once: into lines with [`data`], [`blocks`] or [`drawings`], or with
+//! `csv` or `json`. It forgives spelling, and never guesses meaning. What it skips is returned as
+//! [`Notes`].
 
-mod array;
-mod content;
+mod drawing;
 mod error;
 mod foreign;
+#[cfg(feature = "formats")]
+mod json;
 mod lines;
 mod notes;
-mod rectangle;
+mod old;
+mod pipeline;
+mod record;
 mod rows;
 mod scanner;
+mod text;
 
-pub use content::content;
+pub use drawing::{Drawing, drawings};
 pub use error::{InputError, quote};
+#[cfg(feature = "formats")]
+pub use json::json;
 pub use lines::{Line, lines};
-pub use notes::{note, with_notes};
+pub use notes::Notes;
+pub use old::{content, note, with_notes};
+pub use pipeline::{Format, Reading, only, read};
+pub use record::Record;
+#[cfg(feature = "formats")]
+pub use record::csv;
 pub use rows::Rows;
 pub use scanner::Scanner;
+pub use text::{blocks, data};
 
 /// One of the puzzles in a file that may hold several.
 #[derive(Clone, Debug)]
@@ -56,5 +68,18 @@ impl<P> Entry<P> {
     /// An entry with no title and no stated answer.
     pub fn new(puzzle: P) -> Self {
         Self { puzzle, title: None, stated: Stated::default() }
+    }
+
+    /// The entries of a file that holds only this puzzle.
+    pub fn one(puzzle: P) -> Entries<P> {
+        vec![Ok(Self::new(puzzle))]
+    }
+
+    /// This entry, with what `build` makes of its puzzle.
+    pub fn try_map<Q>(
+        self,
+        build: impl FnOnce(P) -> Result<Q, InputError>,
+    ) -> Result<Entry<Q>, InputError> {
+        Ok(Entry { puzzle: build(self.puzzle)?, title: self.title, stated: self.stated })
     }
 }

@@ -1,15 +1,23 @@
-//! What a reader skipped or guessed.
-//!
-//! Notes travel beside the result and not in it, so that a reader which returns only a puzzle
-//! still passes on the notes of [`Rows`](super::Rows) and [`Scanner`](super::Scanner).
+//! What a reader skipped, for the user to see.
 
-use std::cell::RefCell;
 use std::fmt::Display;
 
-/// Nobody reads more kinds of note than this.
-const MAX_KINDS: usize = 32;
+use super::{Line, quote};
 
-/// One kind of note: those that differ only in their line and in what they quote.
+/// What a reader has to tell beside its result. Notes that differ only in their line, and in what
+/// they put in double quotes, are told as one.
+///
+/// ```
+/// let mut notes = statesearch::input::Notes::default();
+/// notes.at(2, "rounded: \"0.12345\"");
+/// notes.at(5, "rounded: \"6.78901\"");
+/// assert_eq!(notes.messages(), ["line 2: rounded: \"0.12345\" (likewise line 5)"]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Notes(Vec<Note>);
+
+/// One kind of note.
+#[derive(Clone, Debug)]
 struct Note {
     text: String,
     first_line: Option<usize>,
@@ -17,53 +25,46 @@ struct Note {
     repeats: usize,
 }
 
-thread_local! {
-    /// `None` while nobody is listening.
-    static NOTES: RefCell<Option<Vec<Note>>> = const { RefCell::new(None) };
-}
+/// How many of the latest notes a new one is compared with, so that adding stays quick.
+const RECENT: usize = 32;
 
-/// Calls `read`, and also returns the notes that it made on this thread.
-///
-/// ```
-/// use statesearch::input::{Rows, with_notes};
-///
-/// let (rows, notes) = with_notes(|| Rows::parse("My maze\nS.E", ".#SE"));
-/// assert_eq!(rows?.columns(), 3);
-/// assert_eq!(notes, ["line 1: skipped as a title: \"My maze\""]);
-/// # Ok::<(), statesearch::input::InputError>(())
-/// ```
-pub fn with_notes<T>(read: impl FnOnce() -> T) -> (T, Vec<String>) {
-    let outer: Option<Vec<Note>> = NOTES.replace(Some(Vec::new()));
-    let result: T = read();
-    (result, NOTES.replace(outer).iter().flatten().map(Note::message).collect())
-}
-
-/// Tells the user of a guess about the input as a whole. [`Line::note`](super::Line::note) names
-/// a line too.
-///
-/// ```
-/// use statesearch::input::{note, with_notes};
-///
-/// assert_eq!(with_notes(|| note("1 is taken for a wall")).1, ["1 is taken for a wall"]);
-/// ```
-pub fn note(text: impl Display) {
-    record(None, text.to_string());
-}
-
-pub(super) fn record(line: Option<usize>, text: String) {
-    NOTES.with_borrow_mut(|notes| {
-        let Some(notes) = notes else { return };
-        let is_alike = |known: &&mut Note| known.text.split('"').next() == text.split('"').next();
-        if let Some(known) = notes.iter_mut().find(is_alike) {
-            // A reader that looks ahead meets a line twice.
-            known.repeats += usize::from(line > known.last_line);
-            known.last_line = known.last_line.max(line);
-        } else if notes.len() <= MAX_KINDS {
-            let text: String =
-                if notes.len() < MAX_KINDS { text } else { "further notes are left out".into() };
-            notes.push(Note { text, first_line: line, last_line: line, repeats: 0 });
+impl Notes {
+    /// Adds a note on the input as a whole.
+    pub fn add(&mut self, text: impl Display) {
+        let text = text.to_string();
+        if !self.0.iter().rev().take(RECENT).any(|known| known.text == text) {
+            self.0.push(Note { text, first_line: None, last_line: None, repeats: 0 });
         }
-    });
+    }
+
+    /// Adds a note on a line.
+    pub fn at(&mut self, line: usize, text: impl Display) {
+        let (text, line) = (text.to_string(), Some(line));
+        let is_alike = |known: &&mut Note| {
+            known.last_line.is_some()
+                && known.last_line < line
+                && known.text.split('"').next() == text.split('"').next()
+        };
+        match self.0.iter_mut().rev().take(RECENT).find(is_alike) {
+            Some(known) => (known.repeats, known.last_line) = (known.repeats + 1, line),
+            None => self.0.push(Note { text, first_line: line, last_line: line, repeats: 0 }),
+        }
+    }
+
+    /// Notes that a line is skipped as a title.
+    pub fn skip(&mut self, line: Line<'_>) {
+        self.at(line.number, format_args!("skipped as a title: {}", quote(line.text.trim_start())));
+    }
+
+    /// Adds all the notes of `other`.
+    pub fn append(&mut self, other: &Self) {
+        self.0.extend_from_slice(&other.0);
+    }
+
+    /// The notes, as they are shown.
+    pub fn messages(&self) -> Vec<String> {
+        self.0.iter().map(Note::message).collect()
+    }
 }
 
 impl Note {

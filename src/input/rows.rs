@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-use super::lines::{AllLines, is_separator};
-use super::rectangle::{Rectangle, list, too_large};
-use super::{Entries, Entry, InputError, Line, array, content, lines, quote};
+use super::drawing::too_large;
+use super::lines::as_whole;
+use super::{
+    Drawing, Entries, Entry, Format, InputError, Line, Notes, drawings, only, quote, read,
+};
 use crate::board::{Board, Position};
 
 /// A rectangle of characters from a known alphabet, which remembers the lines that it came from.
@@ -20,61 +22,70 @@ use crate::board::{Board, Position};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
-    pub(super) columns: usize,
-    pub(super) cells: Vec<u8>,
+    columns: usize,
+    cells: Vec<u8>,
     /// The line on which each row begins.
-    pub(super) lines: Vec<usize>,
+    lines: Vec<usize>,
+    notes: Notes,
 }
 
 impl Rows {
-    /// Reads one rectangle of up to [`Board::MAX_SIDE`] a side. `alphabet` lists the ASCII
-    /// characters that a cell may be.
+    /// The ways to write boards: `rows`, a row to a line, and `json`, an array of rows. Their
+    /// option is the alphabet: the ASCII characters that a cell may be.
+    pub const FORMATS: &[Format<Self, str>] = &[
+        Format { name: "rows", read: in_lines },
+        #[cfg(feature = "formats")]
+        Format { name: "json", read: in_arrays },
+    ];
+
+    /// Reads one rectangle of up to [`Board::MAX_SIDE`] a side, in any of the [`Rows::FORMATS`].
     ///
-    /// The text is an array of rows, or a row to a line, perhaps after a size line (`N` or
-    /// `ROWS COLUMNS`). Cells may be in quotes, with spaces, tabs, commas or semicolons between
-    /// them; then `10` is one wrong cell, and not two. Titles, comments and remarks are skipped as
-    /// [`content`] says. A letter in the wrong case is read as the right one.
+    /// A size line (`N` or `ROWS COLUMNS`) may come first. Cells may be in quotes, with spaces,
+    /// tabs, commas or semicolons between them; then `10` is one wrong cell, and not two. A letter
+    /// in the wrong case is read as the right one.
     ///
     /// If `alphabet` has a space, every space is a cell, and short rows are filled up with them.
     pub fn parse(text: &str, alphabet: &str) -> Result<Self, InputError> {
-        let takes = || format!("rows of {}", list(alphabet));
-        Self::read(text, alphabet)
-            .map_err(|error| InputError::foreign(text, &takes()).unwrap_or(error))
+        let reading = read(text, Self::FORMATS, alphabet, None);
+        Ok(Self { notes: reading.notes, ..only(reading.entries)? })
     }
 
-    /// Reads a judge's series of cases, each a size line and its rows, up to `0 0` or the end, and
-    /// has `build` make a puzzle of each. `alphabet` must have no digits.
+    /// Reads any number of boards, such as a judge's series of cases up to `0 0`, and has `build`
+    /// make a puzzle of each.
     pub fn parse_cases<P>(
         text: &str,
         alphabet: &str,
         build: impl Fn(&Self) -> Result<P, InputError>,
     ) -> Entries<P> {
-        let is_data = |line: &Line<'_>| {
-            let is_title: bool = line.is_title(alphabet, None);
-            if is_title && !line.is_comment(alphabet) {
-                line.skip();
-            }
-            !is_title
-        };
-        let data: Vec<Line<'_>> = content(text, alphabet).filter(is_data).collect();
-        let is_end = |line: &Line<'_>| line.fields().all(|field| field == "0");
-        let (cases, rest) = data.split_at(data.iter().position(is_end).unwrap_or(data.len()));
-        let case = |lines: &[Line<'_>]| match size_line(lines[0]) {
-            Some(size) => Self::sized(lines[0], size?, lines[1..].iter().copied(), alphabet),
-            None => Self::from_lines(lines.iter().copied(), 0, alphabet),
-        };
-        let cases = cases.chunk_by(|_, below| size_line(*below).is_none());
-        let mut entries: Entries<P> =
-            cases.map(|lines| build(&case(lines)?).map(Entry::new)).collect();
-        entries.extend(
-            rest.get(1)
-                .map(|line| Err(line.error("there is more after the closing line of zeros"))),
-        );
-        let takes = || format!("cases that are each a size and rows of {}", list(alphabet));
-        match entries.iter().all(Result::is_err).then(|| InputError::foreign(text, &takes())) {
-            Some(Some(error)) => vec![Err(error)],
-            _ => entries,
+        let boards = read(text, Self::FORMATS, alphabet, None).entries;
+        boards.into_iter().map(|entry| entry?.try_map(|rows| build(&rows))).collect()
+    }
+
+    /// Reads exactly these lines, each as a row.
+    pub fn from_lines(lines: &[Line<'_>], alphabet: &str) -> Result<Self, InputError> {
+        Self::from_drawing(&Drawing { rows: lines.to_vec(), width: None }, alphabet)
+    }
+
+    /// A board as judges write it: a size line, and a character for each position.
+    ///
+    /// ```
+    /// use statesearch::input::Rows;
+    ///
+    /// assert_eq!(Rows::write(2, 3, |at| if at.row == 0 { '#' } else { '.' }), "2 3\n###\n...\n");
+    /// ```
+    pub fn write(rows: usize, columns: usize, cell: impl Fn(Position) -> char) -> String {
+        let mut text =
+            if rows == columns { format!("{rows}\n") } else { format!("{rows} {columns}\n") };
+        for row in 0..rows {
+            text.extend((0..columns).map(|column| cell(Position::new(row, column))));
+            text.push('\n');
         }
+        text
+    }
+
+    /// What [`Rows::parse`] skipped.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
     }
 
     /// The height.
@@ -122,161 +133,138 @@ impl Rows {
 
     /// An error about the whole board, at its first line.
     pub fn error(&self, cause: impl Display) -> InputError {
-        InputError::new(cause).at_line(self.lines.first().copied().unwrap_or(1))
+        InputError::new(cause).at_line(self.lines.first().copied().unwrap_or(1)).certain()
     }
 
     /// An error about one cell.
     pub fn error_at(&self, at: Position, cause: impl Display) -> InputError {
         let error =
             InputError::new(format!("{cause}, in row {}, cell {}", at.row + 1, at.column + 1));
-        error.at_line(self.lines.get(at.row).copied().unwrap_or(1))
+        error.at_line(self.lines.get(at.row).copied().unwrap_or(1)).certain()
     }
 
-    fn read(text: &str, alphabet: &str) -> Result<Self, InputError> {
-        let mut data = content(text, alphabet);
-        let Some(first) = data.next() else {
-            return Err(match lines(text).next() {
-                Some(line) => line.error(format!(
-                    "expected rows of {}, not {}",
-                    list(alphabet),
-                    quote(line.text)
-                )),
-                None => InputError::new("there is no board: the input is empty").at_line(1),
-            });
-        };
-        // A line such as `10` could also be a row. It is one if it is as wide as the next.
-        let width = |line: Line<'_>| line.fields().map(str::len).sum::<usize>();
-        let is_row: bool = first.fields().flat_map(str::chars).all(|cell| alphabet.contains(cell))
-            && (first.text.trim_start().starts_with('0')
-                || data.clone().next().is_none_or(|next| width(next) == width(first)));
-        let size: Option<(usize, usize)> = size_line(first).filter(|_| !is_row).transpose()?;
-        let rows = size.is_none().then_some(first).into_iter().chain(data);
-        let mut rows: Vec<Line<'_>> = match rows.clone().next().and_then(|top| top.array(alphabet))
-        {
-            Some(top) => {
-                let rows: Self = Self::from_array(top, rows.skip(1), alphabet)?.non_empty(first)?;
-                return match size {
-                    Some((height, width)) => rows.of_size(first, height, width),
-                    None => Ok(rows),
-                };
+    pub(super) fn from_drawing(drawing: &Drawing<'_>, alphabet: &str) -> Result<Self, InputError> {
+        let (mut board, has_spaces) = (Self::default(), alphabet.contains(' '));
+        let is_drawn = |line: &Line<'_>| has_spaces && !line.text.contains([',', ';', '\t', '"']);
+        let drawn = |line: &Line<'_>| line.whole.trim_end_matches(['\t', '\x1a']).len();
+        let widest = drawing.rows.iter().filter(|line| is_drawn(line)).map(drawn).max();
+        let width = drawing.width.or(widest).unwrap_or(0).min(Board::MAX_SIDE);
+        for line in &drawing.rows {
+            if is_drawn(line) {
+                let padding = " ".repeat(width.saturating_sub(line.text.len()));
+                board.push(*line, characters(line.text).chain(characters(&padding)), alphabet)?;
+            } else {
+                board.push_cells(*line, line.cells()?, alphabet)?;
             }
-            None => rows.take(Board::MAX_SIDE + 1).collect(),
-        };
-        add_empty_rows(text, &mut rows, alphabet);
-        match size {
-            Some(size) => Self::sized(first, size, rows.into_iter(), alphabet),
-            None => Self::from_lines(rows.into_iter(), 0, alphabet),
+        }
+        match drawing.width {
+            Some(width) if width != board.columns && board.rows() > 0 => Err(board.error(format!(
+                "the size line gives {width} columns, but the rows have {}",
+                board.columns
+            ))),
+            _ => Ok(board),
         }
     }
 
-    /// Reads each line as a row.
-    fn from_lines<'a>(
-        mut lines: impl Iterator<Item = Line<'a>>,
-        width: usize,
+    /// Adds a row of cells, or of the characters of its only cell.
+    pub(super) fn push_cells<'a>(
+        &mut self,
+        line: Line<'_>,
+        mut cells: impl Iterator<Item = &'a str> + Clone,
         alphabet: &str,
-    ) -> Result<Self, InputError> {
-        let mut board = Rectangle::new(alphabet);
-        lines.try_for_each(|line| board.push_line(line))?;
-        Ok(board.finish(width))
+    ) -> Result<(), InputError> {
+        match cells.clone().nth(1) {
+            Some(_) => self.push(line, cells, alphabet),
+            None => self.push(line, characters(cells.next().unwrap_or("")), alphabet),
+        }
     }
 
-    /// Reads rows that must have the size that `header` gives.
-    fn sized<'a>(
-        header: Line<'_>,
-        (height, width): (usize, usize),
-        lines: impl Iterator<Item = Line<'a>> + Clone,
+    fn push<'a>(
+        &mut self,
+        line: Line<'_>,
+        cells: impl Iterator<Item = &'a str>,
         alphabet: &str,
-    ) -> Result<Self, InputError> {
-        let rows = Self::from_lines(lines.clone(), width, alphabet).map_err(|error| {
-            // What follows a whole board is no faulty row of it.
-            let board = Self::from_lines(lines.clone().take(height), width, alphabet);
-            match lines.clone().nth(height).filter(|_| board.is_ok()) {
-                Some(line) => line.error(format!(
-                    "there is more after the {height} rows that line {} announces: {}",
-                    header.number,
-                    quote(line.text)
-                )),
-                None => error,
+    ) -> Result<(), InputError> {
+        let before = self.cells.len();
+        for cell in cells.take(Board::MAX_SIDE + 1) {
+            self.cells.push(symbol(cell, alphabet).ok_or_else(|| {
+                let name = |c: char| if c == ' ' { "(space)".into() } else { String::from(c) };
+                let known = Vec::from_iter(alphabet.chars().map(name)).join(" ");
+                line.error_at(cell, format!("unexpected {}: a cell is one of {known}", quote(cell)))
+            })?);
+        }
+        self.lines.push(line.number);
+        let (row, found) = (self.rows(), self.cells.len() - before);
+        if row == 1 {
+            self.columns = found;
+        }
+        match self.columns {
+            _ if row.max(found) > Board::MAX_SIDE => Err(line.error(too_large())),
+            0 => Err(line.error("the board has no rows")),
+            first if first != found => {
+                Err(line.error(format!("row {row} has {found} cells, but the first has {first}")))
             }
-        });
-        rows?.non_empty(header)?.of_size(header, height, width)
-    }
-
-    fn from_array<'a>(
-        first: Line<'a>,
-        mut more: impl Iterator<Item = Line<'a>> + Clone,
-        alphabet: &str,
-    ) -> Result<Self, InputError> {
-        let mut board = Rectangle::new(alphabet);
-        array::read(first, &mut more, &mut board)?;
-        match more.find(|line| !line.text.chars().all(|c| is_separator(c) || ")}".contains(c))) {
-            Some(line) => Err(line.error("there is more after the end of the array")),
-            None => Ok(board.finish(0)),
+            _ => Ok(()),
         }
-    }
-
-    pub(super) fn of_size(
-        self,
-        header: Line<'_>,
-        height: usize,
-        width: usize,
-    ) -> Result<Self, InputError> {
-        let (rows, columns) = (self.rows(), self.columns);
-        if rows == height && (columns == width || rows == 0) {
-            return Ok(self);
-        }
-        Err(header.error(format!(
-            "the size is given as {height}x{width}, but {rows} rows of {columns} follow"
-        )))
-    }
-
-    fn non_empty(self, line: Line<'_>) -> Result<Self, InputError> {
-        if self.cells.is_empty() { Err(line.error("the board has no rows")) } else { Ok(self) }
     }
 }
 
-/// Where a space is a cell, a line that looks empty is a row: if it lies among the rows, or is as
-/// wide as they are. A line of empty cells is no row, which is worth a note.
-fn add_empty_rows<'a>(text: &'a str, rows: &mut Vec<Line<'a>>, alphabet: &str) {
-    let [Line { number: top, .. }, ..] = rows[..] else { return };
-    let bottom: usize = rows[rows.len() - 1].number;
-    let is_among = |line: &Line<'_>| (top..bottom).contains(&line.number);
-    if bottom - top >= rows.len() {
-        let is_empty_cells = |line: &Line<'_>| line.is_blank() && line.text.contains([',', ';']);
-        let empty = AllLines::new(text).filter(is_among).filter(is_empty_cells);
-        empty.for_each(|line| line.note("a row of empty cells is left out"));
+/// Boards are equal if their cells are, wherever they were written.
+impl PartialEq for Rows {
+    fn eq(&self, other: &Self) -> bool {
+        (self.columns, &self.cells) == (other.columns, &other.cells)
     }
-    if !alphabet.contains(' ') {
-        return;
-    }
-    let width: usize = rows.iter().map(|row| row.text.len()).max().unwrap_or(0);
-    let is_double_spaced: bool =
-        rows.len() > 2 && rows.windows(2).all(|pair| pair[1].number - pair[0].number == 2);
-    if is_double_spaced {
-        rows[0].note("the empty line after each row is left out");
-    }
-    let is_row = |line: &Line<'_>| {
-        line.text.is_empty() && (line.whole.len() >= width || (is_among(line) && !is_double_spaced))
-    };
-    rows.extend(AllLines::new(text).filter(is_row).take(Board::MAX_SIDE));
-    rows.sort_by_key(|row| row.number);
 }
 
-/// The rows and columns that a line of one or two numbers gives.
-fn size_line(line: Line<'_>) -> Option<Result<(usize, usize), InputError>> {
-    let fields: Vec<_> = line.fields().filter(|field| !field.is_empty()).take(3).collect();
-    if fields.len() > 2
-        || line.cells().is_err()
-        || !fields.iter().all(|field| field.bytes().all(|byte| byte.is_ascii_digit()))
-    {
-        return None;
+fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|_| true)
+}
+
+/// The character of `alphabet` that a cell spells, perhaps in the other case, or as `1.0`.
+fn symbol(cell: &str, alphabet: &str) -> Option<u8> {
+    match *cell.as_bytes() {
+        [byte] if alphabet.as_bytes().contains(&byte) => Some(byte),
+        [byte] => alphabet.bytes().find(|known| known.eq_ignore_ascii_case(&byte)),
+        [b'0'..=b'9', b'.', _, ..] | [b'0'..=b'9', b'e' | b'E', ..] => {
+            symbol(&as_whole(cell)?, alphabet)
+        }
+        _ => None,
     }
-    let side = |field: &str| {
-        let side = field.parse().ok().filter(|&side| side <= Board::MAX_SIDE);
-        side.ok_or_else(|| {
-            line.error(format!("as a size, {} is refused: {}", quote(field), too_large()))
-        })
+}
+
+fn in_lines(text: &str, alphabet: &str, notes: &mut Notes) -> Result<Entries<Rows>, InputError> {
+    let boards = drawings(text, alphabet, notes).into_iter().map(|drawing| {
+        let mut drawing = drawing?;
+        drawing.rows[0] = drawing.rows[0].unlabelled(alphabet, notes);
+        Rows::from_drawing(&drawing, alphabet).map(Entry::new)
+    });
+    Ok(boards.collect())
+}
+
+#[cfg(feature = "formats")]
+fn in_arrays(text: &str, alphabet: &str, notes: &mut Notes) -> Result<Entries<Rows>, InputError> {
+    let board = |records: &[Vec<super::Record>]| {
+        let mut board = Rows::default();
+        for record in records.iter().flatten() {
+            let line = Line::new(record.line, "");
+            if record.cells().all(|cell| symbol(cell, alphabet).is_none()) && is_flat(&records[0]) {
+                record.cells().try_for_each(|row| board.push(line, characters(row), alphabet))?;
+            } else {
+                board.push_cells(line, record.cells(), alphabet)?;
+            }
+        }
+        if board.rows() == 0 { Err(board.error("the board has no rows")) } else { Ok(board) }
     };
-    let (first, last) = (fields.first()?, fields.last()?);
-    Some(side(first).and_then(|rows| Ok((rows, side(last)?))))
+    fn is_flat(array: &[super::Record]) -> bool {
+        array.len() == 1
+    }
+    // Lists of cells on one line after another are the rows of one board.
+    let arrays = super::json(text, notes)?;
+    let boards = arrays.chunk_by(|above, below| {
+        [above, below]
+            .iter()
+            .all(|array| is_flat(array) && array[0].cells().all(|cell| cell.len() == 1))
+            && above[0].line + 1 == below[0].line
+    });
+    Ok(boards.map(|arrays| board(arrays).map(Entry::new).map_err(InputError::certain)).collect())
 }

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::lines::{AllLines, is_separator, split_field};
-use super::rectangle::Rectangle;
-use super::{InputError, Line, Rows, array, quote};
+use super::{Drawing, InputError, Line, Notes, Rows, quote};
 
 const DIGITS: &str = "0123456789";
 
@@ -14,7 +13,7 @@ const DIGITS: &str = "0123456789";
 ///
 /// Any mix of spaces, tabs, line ends, commas, semicolons and brackets may stand between values.
 /// Comments are skipped. So are a title above the first number, a label such as `n =`, and a remark
-/// after a line's numbers, each with a [note](super::with_notes).
+/// after a line's numbers, each with a [note](Scanner::notes).
 ///
 /// ```
 /// use statesearch::input::Scanner;
@@ -38,6 +37,7 @@ pub struct Scanner<'a> {
     /// The line that was read from last, with only its unread part as the text.
     current: Line<'a>,
     has_begun: bool,
+    notes: Notes,
 }
 
 fn is_gap(c: char) -> bool {
@@ -47,7 +47,18 @@ fn is_gap(c: char) -> bool {
 impl<'a> Scanner<'a> {
     /// A scanner at the start of `text`.
     pub fn new(text: &'a str) -> Self {
-        Self { text, below: AllLines::new(text), current: Line::new(1, ""), has_begun: false }
+        Self {
+            text,
+            below: AllLines::new(text),
+            current: Line::new(1, ""),
+            has_begun: false,
+            notes: Notes::default(),
+        }
+    }
+
+    /// What has been skipped so far.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
     }
 
     /// The next number, on this line or a later one. `T` is any type of integer or float.
@@ -84,10 +95,8 @@ impl<'a> Scanner<'a> {
         if count == 0 {
             return Ok(Vec::new());
         }
-        let is_closed =
-            |rest: &str| rest.trim_start_matches(is_separator).starts_with([']', ')', '}']);
         let mut numbers: Vec<T> = vec![self.number(what)?];
-        while !is_closed(self.current.text) && self.drop_remark() {
+        while !self.is_closed() && self.drop_remark() {
             numbers.push(self.number(what)?);
         }
         let found: usize = numbers.len();
@@ -121,33 +130,59 @@ impl<'a> Scanner<'a> {
         width: usize,
         alphabet: &str,
     ) -> Result<Rows, InputError> {
-        let (header, mut board) = (self.current, Rectangle::new(alphabet));
-        // An array may share the line of the numbers before it.
-        let mut shared: Option<Line<'_>> = self.drop_remark().then_some(self.current);
-        while board.height() < height {
-            let next: Option<Line<'_>> = shared.take().or_else(|| match alphabet.contains(' ') {
-                true => self.below.next(),
+        let (header, mut rows) = (self.current, Vec::new());
+        while rows.len() < height {
+            // An array may share the line of the numbers before it.
+            let next = match self.drop_remark() {
+                true => Some(self.current),
+                false if alphabet.contains(' ') => self.below.next(),
                 false => self.line_below(alphabet),
-            });
-            let Some(line) = next else { break };
-            self.current = Line { text: "", ..line };
-            let text: &str = line.text.trim_start_matches([',', ';']);
-            let data: Line<'_> =
-                if line.number == header.number { Line { text, ..line } } else { line };
-            let data: Line<'_> = data.data(alphabet);
-            if let Some(first) = data.array(alphabet) {
-                let mut more = self.below.clone().map(|line| line.data(alphabet));
-                array::read(first, &mut more, &mut board)?;
-                let next: usize = more.next().map_or(usize::MAX, |line| line.number);
-                while self.below.clone().next().is_some_and(|line| line.number < next) {
-                    self.below.next();
-                }
-                break;
+            };
+            let Some(line) = next else {
+                let found = rows.len();
+                let cause =
+                    format!("the size is given as {height}x{width}, but {found} rows follow");
+                return Err(header.error(cause));
+            };
+            let line = Line {
+                text: line
+                    .text
+                    .trim_start_matches(|c| line.number == header.number && is_separator(c)),
+                ..line
+            };
+            self.current = line.without_remark(alphabet).unlabelled(alphabet, &mut self.notes);
+            if rows.is_empty()
+                && !alphabet.contains('[')
+                && self.current.text.trim_start().starts_with(['[', '{'])
+            {
+                return self.array(height, width, alphabet);
             }
-            board.push_line(data)?;
+            rows.push(self.current);
+            self.current.text = "";
         }
         self.has_begun = true;
-        board.finish(width).of_size(header, height, width)
+        Rows::from_drawing(&Drawing { rows, width: Some(width) }, alphabet)
+    }
+
+    /// Rows in brackets. Each is one word, or a word for each cell.
+    fn array(&mut self, height: usize, width: usize, alphabet: &str) -> Result<Rows, InputError> {
+        let mut board = Rows::default();
+        for _ in 0..height {
+            let mut cells = vec![self.word("a row")?];
+            while !self.is_closed() && cells[0].len() != width {
+                cells.push(self.word("a cell")?);
+            }
+            board.push_cells(self.current, cells.into_iter(), alphabet)?;
+            if board.columns() != width {
+                return Err(self.error(format!("expected a row of {width} cells")));
+            }
+        }
+        Ok(board)
+    }
+
+    /// Whether a closing bracket comes next on this line.
+    fn is_closed(&self) -> bool {
+        self.current.text.trim_start_matches(is_separator).starts_with([']', ')', '}'])
     }
 
     /// Leaves this line, and returns the whole of the next that is no comment.
@@ -163,7 +198,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Fails if anything is left to read, so that no data is ignored.
-    pub fn finish(mut self) -> Result<(), InputError> {
+    pub fn finish(&mut self) -> Result<(), InputError> {
         let Some(line) = self.unread() else { return Ok(()) };
         let rest: &str = line.text.trim_start_matches(is_separator);
         Err(line.error_at(rest, format!("there is more than expected: {}", quote(rest))))
@@ -179,7 +214,7 @@ impl<'a> Scanner<'a> {
         while !self.drop_remark() {
             let line: Line<'_> = self.line_below(DIGITS).ok_or_else(|| self.ends_before(what))?;
             if !self.has_begun && is_title(line) {
-                line.skip();
+                self.notes.skip(line);
                 continue;
             }
             self.current = line;
@@ -193,7 +228,7 @@ impl<'a> Scanner<'a> {
         // A label may stand before any number, as in `n = 3, k = 2`.
         let rest: &str = self.current.text.trim_start_matches(is_separator);
         if rest.starts_with(char::is_alphabetic) {
-            self.current = Line { text: rest, ..self.current }.data(DIGITS);
+            self.current = Line { text: rest, ..self.current }.unlabelled(DIGITS, &mut self.notes);
         }
         self.word(what)
     }
@@ -206,7 +241,8 @@ impl<'a> Scanner<'a> {
         let is_remark: bool =
             is_marked || (self.has_begun && is_words() && self.current.is_prose(""));
         if is_remark && self.current.text.len() < self.current.whole.trim_end().len() {
-            self.current.note(format_args!("skipped as a remark: {}", quote(rest)));
+            self.notes
+                .at(self.current.number, format_args!("skipped as a remark: {}", quote(rest)));
             self.current.text = "";
         }
         self.has_more_on_line()
@@ -243,10 +279,11 @@ impl<'a> Scanner<'a> {
 
 /// Whether a line above the first number is words, and neither a value's label nor a slip.
 fn is_title(line: Line<'_>) -> bool {
-    let has_label: bool = line.text.contains(['=', ':']) && !line.is_title(DIGITS, None);
+    let (label, rest) = line.without_label(DIGITS);
+    let has_label = !label.is_empty() && !rest.without_comment().is_prose(DIGITS);
     !has_label
         && !line.text.trim_start().starts_with(|c: char| c.is_ascii_digit())
-        && line.is_title(DIGITS, Some(Line::new(0, "0 0")))
+        && line.without_comment().is_title(DIGITS, Some(Line::new(0, "0 0")))
 }
 
 /// A number such as `2,5`, on a line where something else separates the numbers.

@@ -57,6 +57,7 @@ pub struct Model<P: Problem> {
     // For showing answers.
     pub(crate) artist: Option<Artist<P>>,
     pub(crate) notation: Option<Notation<P>>,
+    write: Option<fn(&P, &P::State) -> String>,
 }
 
 /// The methods of [`Draw`](crate::picture::Draw), kept for code that cannot name the trait.
@@ -92,12 +93,18 @@ impl<P: Problem> Model<P> {
             describe_tables: None,
             artist: None,
             notation: None,
+            write: None,
         }
     }
 
     /// The problem.
     pub fn problem(&self) -> &P {
         &self.problem
+    }
+
+    /// The instance that starts from `state`, if the model is [`writable`](Self::writable).
+    pub fn write(&self, state: &P::State) -> Option<String> {
+        self.write.map(|write| write(&self.problem, state))
     }
 
     /// A state as text: drawn if possible.

@@ -227,6 +227,14 @@ impl<P: Problem> Model<P> {
         self.with_heuristic("pdb", tables).law((Law::Abstraction, laws::abstraction))
     }
 
+    /// Lets [`Model::write`] write any state as an instance.
+    pub fn writable(self) -> Self
+    where
+        P: crate::capability::Writable,
+    {
+        Self { write: Some(P::write), ..self }
+    }
+
     /// Has states drawn: in the command line's output and pictures, and in findings.
     pub fn drawn(self) -> Self
     where

@@ -1,5 +1,8 @@
 //! What a puzzle says of itself before any input is read.
 
+use super::source::Declaration;
+use crate::input::Format;
+
 /// A puzzle's name, input and options.
 #[derive(Clone, Debug)]
 pub(crate) struct Description {
@@ -8,6 +11,10 @@ pub(crate) struct Description {
     /// What its files hold, and a sample. `None` if it reads none.
     pub file: Option<(String, &'static str)>,
     pub options: Vec<PuzzleOption>,
+    /// The names that `--input-format` takes.
+    pub formats: Vec<&'static str>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub encoding: Declaration,
     /// What a judge wants when there is no solution.
     pub unsolvable: &'static str,
     /// Whether people who ask for nothing in particular are shown all the best solutions.
@@ -31,6 +38,8 @@ impl Description {
             about,
             file: None,
             options: Vec::new(),
+            formats: Vec::new(),
+            encoding: |_| None,
             unsolvable: "-1",
             shows_all_best: false,
         }
@@ -38,6 +47,17 @@ impl Description {
 
     pub fn reads(self, format: &str, sample: &'static str) -> Self {
         Self { file: Some((format.to_owned(), sample)), ..self }
+    }
+
+    pub fn formats<P, O: ?Sized>(self, formats: &[Format<P, O>]) -> Self {
+        let help = "The format of the input. It is needed only where two would both fit";
+        let formats = formats.iter().map(|format| format.name).collect();
+        Self { formats, ..self }.option("input-format", "NAME", help)
+    }
+
+    #[allow(dead_code)]
+    pub fn declared_encoding(self, encoding: Declaration) -> Self {
+        Self { encoding, ..self }
     }
 
     pub fn option(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {

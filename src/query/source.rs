@@ -7,10 +7,16 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use crate::input::{InputError, note, with_notes};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use crate::input::{self, Entries, Format, InputError, Notes, Rows, with_notes};
 
 /// Room for the largest board, even as indented JSON.
 const MAX_BYTES: u64 = 256 << 20;
+
+/// Finds the name of the encoding that a file declares, as XML does.
+pub(crate) type Declaration = fn(&[u8]) -> Option<&[u8]>;
 
 /// What an `App` hands to the function that reads its puzzle.
 #[derive(Debug, Default)]
@@ -24,7 +30,7 @@ pub struct Input {
     pub(crate) needs_no_goal: bool,
     text: String,
     pub(crate) options: Vec<(&'static str, String)>,
-    is_latin_1: bool,
+    notes: Mutex<Notes>,
     /// The other files that the text led to.
     also_read: Mutex<Vec<PathBuf>>,
 }
@@ -33,6 +39,39 @@ impl Input {
     /// The text of the file, of standard input, or of the sample.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The puzzles of the text, in the one of `formats` that fits or that `--input-format` names.
+    /// The notes on them are shown to the user.
+    pub fn entries<P: PartialEq, O: ?Sized>(
+        &self,
+        formats: &[Format<P, O>],
+        options: &O,
+    ) -> Entries<P> {
+        let named = self.options.iter().find(|(option, _)| *option == "input-format");
+        let reading = input::read(&self.text, formats, options, named.map(|(_, name)| &name[..]));
+        self.keep(&reading.notes);
+        reading.entries
+    }
+
+    /// What `build` makes of each board of the text, whose cells are the characters of `alphabet`.
+    pub fn boards<P>(
+        &self,
+        alphabet: &str,
+        build: impl Fn(&Rows) -> Result<P, InputError>,
+    ) -> Entries<P> {
+        let boards = self.entries(Rows::FORMATS, alphabet);
+        boards.into_iter().map(|entry| entry?.try_map(|rows| build(&rows))).collect()
+    }
+
+    /// Shows the user a note on the input.
+    pub fn note(&self, text: impl Display) {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner).add(text);
+    }
+
+    /// Shows the user the notes of a reader, such as a `Scanner`.
+    pub fn keep(&self, notes: &Notes) {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner).append(notes);
     }
 
     /// The value of an option that was declared with `App::option`, if given.
@@ -55,16 +94,20 @@ impl Input {
         })
     }
 
-    pub(crate) fn file(path: &Path) -> Result<Self, InputError> {
+    pub(crate) fn file(path: &Path, declared: Declaration) -> Result<Self, InputError> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(error).in_file(&name))?;
-        Ok(Self { path: Some(path.into()), ..Self::read(&name, file)? })
+        Ok(Self { path: Some(path.into()), ..Self::read(&name, file, declared)? })
     }
 
     /// All that `source` holds. Errors and notes call it `name`.
-    pub(crate) fn read(name: &str, source: impl Read) -> Result<Self, InputError> {
-        let (text, is_latin_1) = decode(source).map_err(|error| error.in_file(name))?;
-        Ok(Self { name: name.into(), text, is_latin_1, ..Self::default() })
+    pub(crate) fn read(
+        name: &str,
+        source: impl Read,
+        declared: Declaration,
+    ) -> Result<Self, InputError> {
+        let text = decode(source, declared).map_err(|error| error.in_file(name))?;
+        Ok(Self { name: name.into(), text, ..Self::default() })
     }
 
     #[cfg_attr(not(feature = "puzzles"), allow(dead_code))]
@@ -72,17 +115,15 @@ impl Input {
         self.options.iter().any(|(known, _)| *known == name)
     }
 
-    /// What `load` makes of this input, and the notes on it. A failure is one message, which the
-    /// guesses on the way to it would only blur.
+    /// What `load` makes of this input, and the notes on it, which an error does not undo.
     pub(crate) fn load<T>(
         &self,
         load: impl FnOnce(&Self) -> Result<T, InputError>,
-    ) -> Result<(T, Vec<String>), InputError> {
-        let (loaded, mut notes) = with_notes(|| load(self));
-        if self.is_latin_1 {
-            notes.insert(0, "the text is not UTF-8, so it is read as Latin-1".into());
-        }
-        Ok((loaded.map_err(|error| self.place(error))?, notes))
+    ) -> (Result<T, InputError>, Vec<String>) {
+        let (loaded, old) = with_notes(|| load(self));
+        old.iter().for_each(|text| self.note(text));
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).messages();
+        (loaded.map_err(|error| self.place(error)), notes)
     }
 
     /// Names this input in an error.
@@ -95,12 +136,13 @@ impl Input {
     pub(crate) fn read_also<T>(
         &self,
         path: &Path,
-        parse: fn(&str) -> Result<T, InputError>,
+        parse: fn(&str, &mut Notes) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
         self.also_read.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
-        let (parsed, notes) = Self::file(path)?.load(|other| parse(other.text()))?;
-        notes.iter().for_each(|text| note(format!("{}: {text}", path.display())));
-        Ok(parsed)
+        let (other, mut notes) = (Self::file(path, |_| None)?, Notes::default());
+        let parsed = parse(other.text(), &mut notes);
+        notes.messages().iter().for_each(|text| self.note(format!("{}: {text}", other.name)));
+        parsed.map_err(|error| other.place(error))
     }
 
     /// Every file that has been read for this input.
@@ -124,44 +166,22 @@ fn unreadable(error: io::Error) -> InputError {
     InputError::new(format!("cannot be read: {error}"))
 }
 
-/// Reads UTF-8, or UTF-16 as Windows saves it, or else guesses Latin-1 and says so.
-fn decode(source: impl Read) -> Result<(String, bool), InputError> {
-    let (mut bytes, mut source) = (Vec::new(), source.take(MAX_BYTES + 1));
-    // Looking at the start first refuses an endless stream of zeros at once.
-    source.by_ref().take(1 << 12).read_to_end(&mut bytes).map_err(unreadable)?;
-    let unit: Option<fn([u8; 2]) -> u16> = match bytes[..] {
-        [0xff, 0xfe, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    };
-    if unit.is_some() || !bytes.contains(&0) {
-        source.read_to_end(&mut bytes).map_err(unreadable)?;
-    }
+fn decode(source: impl Read, declared: Declaration) -> Result<String, InputError> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(InputError::new(format!(
-            "the input is over the limit of {} MiB",
-            MAX_BYTES >> 20
-        )));
+        let cause = format!("the input is over the limit of {} MiB", MAX_BYTES >> 20);
+        return Err(InputError::new(cause));
     }
-    let (text, is_guess) = match unit {
-        Some(unit) => {
-            let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            (
-                String::from_utf16(&units).map_err(|_| {
-                    InputError::new("this is neither text nor valid UTF-16").at_line(1)
-                })?,
-                false,
-            )
-        }
-        None => String::from_utf8(bytes).map_or_else(
-            |error| (error.as_bytes().iter().map(|&byte| char::from(byte)).collect(), true),
-            |text| (text, false),
-        ),
-    };
-    let is_binary = |c: char| c == '\0' || (is_guess && c.is_ascii_control() && !c.is_whitespace());
-    if let Some(offset) = if is_guess { text.find(is_binary) } else { text.find('\0') } {
-        return Err(InputError::new("this is a binary file, not text")
-            .at_line(text[..offset].matches('\n').count() + 1));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let (text, ..) = declared(&bytes)
+        .and_then(Encoding::for_label)
+        .unwrap_or(detector.guess(None, Utf8Detection::Allow))
+        .decode(&bytes);
+    match text.split_once('\0') {
+        Some((before, _)) => Err(InputError::new("this is a binary file, not text")
+            .at_line(before.matches('\n').count() + 1)),
+        None => Ok(text.into_owned()),
     }
-    Ok((text, is_guess))
 }

@@ -124,19 +124,22 @@ fn load(request: &Request) -> Reply<Chosen> {
     let name: &str = request.text("puzzle");
     let builtin = catalogue::all().into_iter().find(|builtin| builtin.description.name == name);
     let Builtin { description, load } = builtin.ok_or(format!("there is no puzzle {name:?}"))?;
-    let mut input: Input = Input::read("", request.text("text").as_bytes())?;
+    let mut input: Input = Input::read("", request.text("text").as_bytes(), |_| Some(b"utf-8"))?;
     let options = description.options.iter().map(|option| option.name);
     input.options = options.filter_map(|name| Some((name, request.word(name)?))).collect();
     input.needs_no_goal = matches!(question(request)?, Question::Explore | Question::Distances);
-    let (loaded, notes) = input.load(load)?;
-    match loaded {
+    let (loaded, notes) = input.load(load);
+    // A failure is one text, so the notes go into it.
+    let noted =
+        |error| notes.iter().fold(format!("{error}"), |all, note| format!("{all}\nnote: {note}"));
+    match loaded.map_err(noted)? {
         Loaded::One(model) => Ok(Chosen { model, label: Label::default(), instances: 1, notes }),
         Loaded::Many(all) => {
             let (number, instances) = (request.number("select", 1)?.unwrap_or(1), all.len());
             let missing = format!("there is no instance {number}: the text has {instances}");
             let instance = all.into_iter().nth(number - 1).ok_or(missing)?;
             let label = Label { number, ..instance.label };
-            Ok(Chosen { model: instance.model?(), label, instances, notes })
+            Ok(Chosen { model: instance.model.map_err(noted)?(), label, instances, notes })
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use statesearch::board::{Board, Cell, Direction, Position};
 use statesearch::cli::App;
-use statesearch::input::{Entries, Rows};
+use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
 
@@ -93,17 +93,17 @@ impl Draw for Bloxorz {
     }
 }
 
-fn read(text: &str) -> Entries<Bloxorz> {
-    Rows::parse_cases(text, "#.EXO", |rows| {
-        let tiles = rows.board("#");
-        let start = match rows.find('X')[..] {
-            [a] => Block(tiles.cell(a), tiles.cell(a)),
-            [a, b] if a.manhattan(b) == 1 => Block(tiles.cell(a), tiles.cell(b)),
-            _ => return Err(rows.error("the block must be one X, or two side by side")),
-        };
-        let target = tiles.cell(rows.find_one('O', "target")?);
-        Ok(Bloxorz { tiles, firm: rows.board("#E"), start, target })
-    })
+const CELLS: &str = "#.EXO";
+
+fn level(rows: &Rows) -> Result<Bloxorz, InputError> {
+    let tiles = rows.board("#");
+    let start = match rows.find('X')[..] {
+        [a] => Block(tiles.cell(a), tiles.cell(a)),
+        [a, b] if a.manhattan(b) == 1 => Block(tiles.cell(a), tiles.cell(b)),
+        _ => return Err(rows.error("the block must be one X, or two side by side")),
+    };
+    let target = tiles.cell(rows.find_one('O', "target")?);
+    Ok(Bloxorz { tiles, firm: rows.board("#E"), start, target })
 }
 
 fn model(level: Bloxorz) -> Model<Bloxorz> {
@@ -114,12 +114,14 @@ fn main() -> std::process::ExitCode {
     App::new("bloxorz", "Rolls a 1x1x2 block until it stands on the target")
         .reads("Cases of `ROWS COLUMNS` and rows of # (hole) . (firm) E (fragile) X (block) O (target)", SAMPLE)
         .judge_unsolvable("Impossible")
-        .run_batch(|input| Ok(read(input.text())), model)
+        .formats(Rows::FORMATS)
+        .run_batch(|input| Ok(input.boards(CELLS, level)), model)
 }
 
 #[test]
 fn it_may_lie_on_fragile_tiles_but_not_stand() {
     let limits = statesearch::Limits::new();
+    let read = |text| Rows::parse_cases(text, CELLS, level);
     let cases = read("1 7\nXEE.EEO\n1 7\nX..E..O\n1 3\nXXO\n0 0\n");
     let cost = |level| model(level).solve("astar", &limits).unwrap().cost();
     let costs: Vec<_> = cases.into_iter().map(|case| cost(case.unwrap().puzzle)).collect();

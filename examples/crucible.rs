@@ -88,8 +88,9 @@ fn digit(digits: &Rows, at: Position) -> u8 {
     digits.get(at) as u8 - b'0'
 }
 
-fn read(text: &str) -> Result<Model<Crucible>, InputError> {
-    let digits = Rows::parse(text, "0123456789")?;
+const CELLS: &str = "0123456789";
+
+fn read(digits: Rows) -> Result<Model<Crucible>, InputError> {
     let end = Position::new(digits.rows() - 1, digits.columns() - 1);
     let cheapest =
         Position::all(digits.rows(), digits.columns()).map(|at| digit(&digits, at)).min();
@@ -101,14 +102,15 @@ fn read(text: &str) -> Result<Model<Crucible>, InputError> {
 fn main() -> std::process::ExitCode {
     App::new("crucible", "Crosses a grid of costs, at most three steps in a line")
         .reads("Rows of digits", SAMPLE)
-        .run(|input| read(input.text()))
+        .formats(Rows::FORMATS)
+        .run(|input| read(input.board(CELLS)?))
 }
 
 #[test]
 fn bfs_takes_fewer_moves_and_pays_more() {
     let limits = statesearch::Limits::new();
     // Each way of six moves enters a 9. Following the 1s takes eight.
-    let model = read("111\n991\n911\n919\n911").unwrap();
+    let model = read(Rows::parse("111\n991\n911\n919\n911", CELLS).unwrap()).unwrap();
     let (bfs, astar) =
         (model.solve("bfs", &limits).unwrap(), model.solve("astar", &limits).unwrap());
     assert_eq!(astar.cost(), Some(8));
@@ -116,6 +118,12 @@ fn bfs_takes_fewer_moves_and_pays_more() {
     assert!(bfs.cost() > astar.cost());
     assert!(model.check(&limits).unwrap().passed());
     // Four steps in a line are one too many.
-    assert_eq!(read("1111").unwrap().solve("astar", &limits).unwrap().cost(), Some(3));
-    assert_eq!(read("11111").unwrap().solve("astar", &limits).unwrap().cost(), None);
+    assert_eq!(
+        read(Rows::parse("1111", CELLS).unwrap()).unwrap().solve("astar", &limits).unwrap().cost(),
+        Some(3)
+    );
+    assert_eq!(
+        read(Rows::parse("11111", CELLS).unwrap()).unwrap().solve("astar", &limits).unwrap().cost(),
+        None
+    );
 }

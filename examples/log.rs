@@ -7,7 +7,7 @@
 use std::fmt;
 
 use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
-use statesearch::capability::{Goals, Indexed, Lattice, Reversible};
+use statesearch::capability::{Goals, Indexed, Lattice, Reversible, Writable};
 use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -100,6 +100,8 @@ impl Problem for Log {
 pub(crate) const ABOUT: &str = "Slides and turns a three-cell log among trees to its target";
 pub(crate) const FORMAT: &str =
     "Rows of 0 (free), 1 (tree), B (log) and E (target), with or without a size line";
+/// Free, a tree, the log, its target, and the log on its target.
+pub(crate) const CELLS: &str = "01BE*";
 pub(crate) const SAMPLE: &str = include_str!("samples/log.txt");
 /// What the judge wants when there is no solution.
 pub(crate) const UNSOLVABLE: &str = "0";
@@ -110,16 +112,22 @@ fn main() -> std::process::ExitCode {
     statesearch::cli::App::new("log", ABOUT)
         .reads(FORMAT, SAMPLE)
         .judge_unsolvable(UNSOLVABLE)
-        .run(|input| Ok(Log::parse(input.text())?.model()))
+        .formats(Rows::FORMATS)
+        .run_batch(|input| Ok(input.boards(CELLS, Log::new)), Log::model)
 }
 
 impl Log {
     /// Reads a board of 0, 1, B and E, in any form that [`Rows::parse`] takes.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let rows = Rows::parse(text, "01BE")?;
+        Self::new(&Rows::parse(text, CELLS)?)
+    }
+
+    /// The puzzle on a board. A `*` counts as both B and E.
+    pub fn new(rows: &Rows) -> Result<Self, InputError> {
         let board = rows.board("1");
         let find = |letter: char, what: &str| {
-            let found = rows.find(letter);
+            let all = Position::all(rows.rows(), rows.columns());
+            let found = Vec::from_iter(all.filter(|&at| [letter, '*'].contains(&rows.get(at))));
             let &[first, centre, last] = found.as_slice() else {
                 let cause = format!(
                     "the {what} must be three cells of {letter}, and there are {}",
@@ -153,6 +161,7 @@ impl Log {
             .reversible()
             .parallel()
             .drawn()
+            .writable()
     }
 
     fn positions(&self, pose: Pose) -> [Position; 3] {
@@ -160,7 +169,7 @@ impl Log {
     }
 }
 
-// The rest is optional. Each trait unlocks faster engines, or pictures.
+// The rest is optional. Each trait unlocks faster engines, pictures, or writing instances.
 
 impl Lattice for Log {
     #[inline(always)]
@@ -204,6 +213,21 @@ impl Draw for Log {
 
     fn spot(&self, pose: &Pose) -> Option<Position> {
         Some(self.board.position(pose.cell()))
+    }
+}
+
+impl Writable for Log {
+    fn write(&self, pose: &Pose) -> String {
+        let (log, target) = (self.positions(*pose), self.positions(self.goal));
+        Rows::write(self.board.rows(), self.board.columns(), |at| {
+            match (log.contains(&at), target.contains(&at)) {
+                (true, true) => '*',
+                (true, false) => 'B',
+                (false, true) => 'E',
+                _ if self.board.is_free(self.board.cell(at)) => '0',
+                _ => '1',
+            }
+        })
     }
 }
 

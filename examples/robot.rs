@@ -7,7 +7,7 @@
 use std::fmt;
 
 use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
-use statesearch::capability::{Goals, Indexed, Lattice, Reversible};
+use statesearch::capability::{Goals, Indexed, Lattice, Reversible, Writable};
 use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -68,6 +68,7 @@ pub enum Move {
 #[derive(Clone, Debug)]
 pub struct Robot {
     board: Board,
+    start: Pose,
     corner: Position,
     /// The robot on the corner, lying each way.
     goals: [Pose; 2],
@@ -78,7 +79,7 @@ impl Problem for Robot {
     type Move = Move;
 
     fn starts(&self) -> impl IntoIterator<Item = State> {
-        [Pose::new(self.board.cell(Position::new(0, 0)), Axis::Horizontal)]
+        [self.start]
     }
 
     #[inline(always)]
@@ -107,6 +108,8 @@ pub(crate) const ABOUT: &str =
     "Slides and pivots a 2x1 robot from the top left to the bottom right corner";
 pub(crate) const FORMAT: &str =
     "Rows of 0 (free) and 1 (wall), with or without a size line, or a JSON array of rows";
+/// Free, a wall, and the robot if it starts elsewhere than the top left.
+pub(crate) const CELLS: &str = "01B";
 pub(crate) const SAMPLE: &str = include_str!("samples/robot.txt");
 
 // The library includes this file as `puzzles::robot`, hence the `cfg`. A copy of it needs none.
@@ -114,24 +117,35 @@ pub(crate) const SAMPLE: &str = include_str!("samples/robot.txt");
 fn main() -> std::process::ExitCode {
     statesearch::cli::App::new("robot", ABOUT)
         .reads(FORMAT, SAMPLE)
-        .run(|input| Ok(Robot::parse(input.text())?.model()))
+        .formats(Rows::FORMATS)
+        .run_batch(|input| Ok(input.boards(CELLS, Robot::new)), Robot::model)
 }
 
 impl Robot {
     /// Reads a board of 0 and 1, in any form that [`Rows::parse`] takes.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let rows = Rows::parse(text, "01")?;
+        Self::new(&Rows::parse(text, CELLS)?)
+    }
+
+    /// The puzzle on a board. The robot starts at the top left, unless two cells of B mark it.
+    pub fn new(rows: &Rows) -> Result<Self, InputError> {
         if rows.columns() < 2 {
             return Err(rows.error("the robot needs a board at least two cells wide"));
         }
-        let start = [Position::new(0, 0), Position::new(0, 1)];
-        if let Some(&wall) = start.iter().find(|&&at| rows.get(at) == '1') {
+        let [first, second] = match rows.find('B')[..] {
+            [] => [Position::new(0, 0), Position::new(0, 1)],
+            [first, second] if first.manhattan(second) == 1 => [first, second],
+            [.., last] => return Err(rows.error_at(last, "the robot must be two B side by side")),
+        };
+        if let Some(wall) = [first, second].into_iter().find(|&at| rows.get(at) == '1') {
             return Err(rows.error_at(wall, "the robot's start is blocked by a wall"));
         }
         let (board, corner) = (rows.board("1"), Position::new(rows.rows() - 1, rows.columns() - 1));
+        let axis = if first.row == second.row { Axis::Horizontal } else { Axis::Vertical };
+        let start = Pose::new(board.cell(first), axis);
         let goal =
             |axis: Axis| Pose::new(board.step(board.cell(corner), axis.directions()[0]), axis);
-        Ok(Self { goals: Axis::ALL.map(goal), board, corner })
+        Ok(Self { goals: Axis::ALL.map(goal), board, start, corner })
     }
 
     /// The puzzle with all that it offers.
@@ -144,6 +158,7 @@ impl Robot {
             .lattice()
             .parallel()
             .drawn()
+            .writable()
     }
 
     fn cells(&self, pose: Pose) -> [Cell; 2] {
@@ -151,7 +166,7 @@ impl Robot {
     }
 }
 
-// The rest is optional. Each trait unlocks faster engines, or pictures.
+// The rest is optional. Each trait unlocks faster engines, pictures, or writing instances.
 
 impl Lattice for Robot {
     #[inline(always)]
@@ -196,6 +211,17 @@ impl Draw for Robot {
 
     fn spot(&self, pose: &Pose) -> Option<Position> {
         Some(self.board.position(self.cells(*pose)[1]))
+    }
+}
+
+impl Writable for Robot {
+    fn write(&self, pose: &Pose) -> String {
+        let usual = Pose::new(self.board.cell(Position::new(0, 0)), Axis::Horizontal);
+        Rows::write(self.board.rows(), self.board.columns(), |at| match self.board.cell(at) {
+            cell if *pose != usual && self.cells(*pose).contains(&cell) => 'B',
+            cell if self.board.is_free(cell) => '0',
+            _ => '1',
+        })
     }
 }
 

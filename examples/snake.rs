@@ -92,8 +92,9 @@ impl Draw for Snake {
     }
 }
 
-fn read(text: &str) -> Result<Model<Snake>, InputError> {
-    let rows = Rows::parse(text, "01")?;
+const CELLS: &str = "01";
+
+fn read(rows: Rows) -> Result<Model<Snake>, InputError> {
     if rows.columns() < 2 || (0..2).any(|column| rows.get(Position::new(0, column)) == '1') {
         return Err(rows.error("the snake needs the first two cells of the top row to be free"));
     }
@@ -105,16 +106,19 @@ fn read(text: &str) -> Result<Model<Snake>, InputError> {
 fn main() -> std::process::ExitCode {
     App::new("snake", "Moves a two-cell snake right and down to the bottom right corner")
         .reads("A JSON array of rows of 0 (free) and 1 (blocked)", SAMPLE)
-        .run(|input| read(input.text()))
+        .formats(Rows::FORMATS)
+        .run(|input| read(input.board(CELLS)?))
 }
 
 #[test]
 fn it_pivots_through_a_gap_and_cannot_go_back() {
     let limits = statesearch::Limits::new();
-    let cost = |text| read(text).unwrap().solve("astar", &limits).unwrap().cost();
+    let cost = |text| {
+        read(Rows::parse(text, CELLS).unwrap()).unwrap().solve("astar", &limits).unwrap().cost()
+    };
     // Four steps down and one right, with a pivot before the gap and another after it.
     assert_eq!(cost("001\n001\n011\n000\n000"), Some(7));
     // The only way down is to the left of where it must first go.
     assert_eq!(cost("0000\n1100\n0000\n0011\n0000"), None);
-    assert!(read(SAMPLE).unwrap().check(&limits).unwrap().passed());
+    assert!(read(Rows::parse(SAMPLE, CELLS).unwrap()).unwrap().check(&limits).unwrap().passed());
 }

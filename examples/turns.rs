@@ -108,8 +108,9 @@ impl fmt::Display for Move {
     }
 }
 
-fn read(text: &str) -> Result<Maze, InputError> {
-    let rows = Rows::parse(text, "#.SE")?;
+const CELLS: &str = "#.SE";
+
+fn read(rows: Rows) -> Result<Maze, InputError> {
     let only = |letter: char| match rows.find(letter)[..] {
         [at] => Ok(at),
         [] => Err(rows.error(format!("the maze has no {letter}"))),
@@ -121,9 +122,10 @@ fn read(text: &str) -> Result<Maze, InputError> {
 fn main() -> std::process::ExitCode {
     App::new("turns", "Crosses a maze in which a step costs 1 and a quarter turn 1000")
         .reads("Rows of # (wall), . (floor), S (start) and E (end)", SAMPLE)
+        .formats(Rows::FORMATS)
         .shows_all_best()
         .run(|input| {
-            Ok(Model::new(read(input.text())?).heuristic_name("manhattan").indexed().drawn())
+            Ok(Model::new(read(input.board(CELLS)?)?).heuristic_name("manhattan").indexed().drawn())
         })
 }
 
@@ -131,7 +133,7 @@ fn main() -> std::process::ExitCode {
 fn both_ways_round_a_pillar_are_best() {
     use statesearch::{Search, questions::Count};
     // A step, then round the pillar either way: five steps and three turns in all.
-    let maze = read("#...#\nS.#E#\n#...#").unwrap();
+    let maze = read(Rows::parse("#...#\nS.#E#\n#...#", CELLS).unwrap()).unwrap();
     let all = Search::new(&maze).all_best().unwrap();
     assert_eq!(all.report.cost(), Some(5 + 3 * TURN));
     assert_eq!(all.count::<u8>(), Count::Exactly(2));

@@ -25,7 +25,7 @@ const FRACTION_BITS: u32 = 40;
 /// assert!(!board.is_free(board.step(corner, Direction::Down)));
 /// assert!(!board.is_free(board.step(corner, Direction::Up)));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     rows: usize,
     columns: usize,

@@ -18,9 +18,14 @@ const SAMPLE_QUERY: [Position; 2] = [Position::new(2, 2), Position::new(17, 29)]
 pub(crate) fn builtin() -> Builtin {
     let description = Description::new("grid", "Finds shortest paths on game maps and in mazes")
         .reads("A Moving AI .scen or .map, or a maze such as one of # . S E, or of 0 and 1", SAMPLE)
+        .formats(Grid::FORMATS)
         .option("from", "X,Y", "The start, in place of the file's: its column and row, from 0")
         .option("to", "X,Y", "The goal, in place of the file's")
-        .option("walls", "CHARS", "The characters that are walls in a maze [default: guessed]")
+        .option(
+            "walls",
+            "CHARS",
+            "The characters that are walls in a maze [default: what it is drawn with]",
+        )
         .option(
             "neighbors",
             "4|8",
@@ -36,7 +41,8 @@ fn load(input: &Input) -> Load {
     let [from, to] = SAMPLE_QUERY.map(|at| input.is_sample.then_some(at));
     let (from, to) = (position("from")?.or(from), position("to")?.or(to));
     let options = Options { from, to, neighbors, walls: input.option("walls")? };
-    let entries = Grid::parse_all(input.text(), &options, |name| map_beside(input, name))?;
+    let queries = input.entries(Grid::FORMATS, &options);
+    let entries = Grid::load_all(queries, &options, |name| map_beside(input, name))?;
     Ok(Loaded::many(entries, Grid::model))
 }
 
@@ -52,7 +58,7 @@ fn map_beside(scenario: &Input, name: &str) -> Result<Arc<Map>, InputError> {
         ))
     };
     let path = places.iter().find(|path| path.is_file()).ok_or_else(missing)?;
-    scenario.read_also(path, |text, _| Map::parse(text))
+    scenario.read_also(path, Map::read)
 }
 
 fn position(text: &str) -> Result<Position, String> {

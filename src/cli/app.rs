@@ -175,12 +175,14 @@ impl App {
         if !options.question().takes_engines() && options.algo != ["auto"] {
             terminal::note("this question has a search of its own, so --algo makes no difference");
         }
-        let mut input =
-            self.input(&options, matches.try_get_one::<PathBuf>("FILE").ok().flatten())?;
         let given = |&PuzzleOption { name, .. }: &PuzzleOption| {
             Some((name, matches.get_one::<String>(&own_id(name))?.clone()))
         };
-        input.options = self.0.options.iter().filter_map(given).collect();
+        let own = Vec::from_iter(self.0.options.iter().filter_map(given));
+        let file = matches.try_get_one::<PathBuf>("FILE").ok().flatten();
+        let mut input =
+            self.input(&options, file, own.iter().any(|(name, _)| *name != "input-format"))?;
+        input.options = own;
         input.needs_no_goal = options.explore || options.distances;
         let (loaded, notes) = input.load(load);
         notes.iter().for_each(|note| terminal::note(note));
@@ -220,13 +222,23 @@ impl App {
         self.run_one(&options, &title, &label, &mut *model)
     }
 
-    fn input(&self, options: &Options, file: Option<&PathBuf>) -> Result<Input, InputError> {
+    fn input(
+        &self,
+        options: &Options,
+        file: Option<&PathBuf>,
+        has_own_options: bool,
+    ) -> Result<Input, InputError> {
         let standard = || Input::read("standard input", io::stdin(), self.0.encoding);
         match (&self.0.file, file) {
             (None, _) => Ok(Input::default()),
             (_, Some(path)) if path.as_os_str() == "-" => standard(),
             (_, Some(path)) => Input::file(path, self.0.encoding),
             (Some((_, sample)), None) if options.list_algos => Ok(Input::sample(sample)),
+            // With no sample, options describe the puzzle, and standard input is left alone.
+            (Some((_, "")), None) if has_own_options || io::stdin().is_terminal() => {
+                Ok(Input::default())
+            }
+            (Some((_, "")), None) => standard(),
             (_, None) if options.format == Format::Judge => standard(),
             (Some((_, sample)), None) => {
                 let attached = (!io::stdin().is_terminal()).then(standard).transpose()?;

@@ -98,8 +98,11 @@ impl<'a> Line<'a> {
         let foreign: usize =
             self.text.chars().filter(|&c| !is_cell(c) && c.is_alphabetic()).count();
         let cells = self.text.chars().filter(|&c| !is_separator(c));
-        let begins_as_data: bool =
-            cells.clone().next().is_some_and(|c| c.is_ascii_digit() || alphabet.contains(c));
+        // A capital that is a cell may also begin a word, as in `Stage`.
+        let is_capitalised = cells.clone().next().is_some_and(char::is_uppercase)
+            && cells.clone().skip(1).take(3).all(char::is_lowercase);
+        let begins_as_data = !is_capitalised
+            && cells.clone().next().is_some_and(|c| c.is_ascii_digit() || alphabet.contains(c));
         foreign > 1
             && count_words(self.text, alphabet) > 0
             && (!begins_as_data || foreign * 2 >= cells.count())
@@ -112,15 +115,16 @@ impl<'a> Line<'a> {
             return false;
         }
         let is_mark_alone = ["#", "//"].contains(&text.split(is_separator).next().unwrap_or(text));
-        let is_words =
-            self.is_prose(alphabet) || (is_mark_alone && count_words(text, alphabet) > 0);
-        if alphabet.contains(&text[..1]) {
-            // The mark is also a wall, so this could be a row, perhaps with a remark.
-            let row = self.without_remark(alphabet);
-            is_words && count_words(row.text, alphabet) > 0 && !text.ends_with(&text[..1])
-        } else {
-            is_words || (is_mark_alone && !alphabet.is_empty())
+        if !alphabet.contains(&text[..1]) {
+            let is_plain = !alphabet.is_empty() || count_words(text, alphabet) > 0;
+            return self.is_prose(alphabet) || (is_mark_alone && is_plain);
         }
+        // The mark is also a wall, so this could be a row, perhaps with a remark.
+        let (row, is_cell) = (self.without_remark(alphabet), membership(alphabet));
+        let is_word = |word: &str| word.chars().count() > 2 && !word.chars().all(is_cell);
+        let is_heading = row.text.split(|c: char| !c.is_alphabetic()).any(is_word)
+            || text[1..].trim().parse::<u64>().is_ok();
+        ((is_mark_alone && is_heading) || row.is_prose(alphabet)) && !text.ends_with(&text[..1])
     }
 
     /// This line without a remark that begins with `#`, `//` or `<-` after a space.

@@ -3,12 +3,14 @@
 use std::fmt;
 
 use statesearch::board::Position;
-use statesearch::capability::{Abstracted, Combine, Goals, Indexed, Pattern, Reversible, Storable};
-use statesearch::input::InputError;
+use statesearch::capability::{
+    Abstracted, Combine, Goals, Indexed, Pattern, Reversible, Storable, Writable,
+};
+use statesearch::input::{Entries, Entry, Format, InputError, Line, Notes, data};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, PatternCache, Problem};
 
-/// All discs go from the first peg to the last. A state has a field of bits for each disc, the
+/// All discs go to the last peg, usually from the first. A state has a field of bits for each disc, the
 /// smallest lowest, which holds the disc's peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hanoi {
@@ -18,6 +20,7 @@ pub struct Hanoi {
     width: u32,
     /// A 1 in each field.
     ones: u64,
+    start: u64,
 }
 
 /// Moving the top disc of a peg. It prints as `1->3`, with pegs counted from 1.
@@ -32,7 +35,7 @@ impl Problem for Hanoi {
     type Move = Move;
 
     fn starts(&self) -> impl IntoIterator<Item = u64> {
-        [0]
+        [self.start]
     }
 
     #[inline(always)]
@@ -65,6 +68,9 @@ impl Problem for Hanoi {
 }
 
 impl Hanoi {
+    /// A tower on each line: the number of pegs, a colon, and each disc's peg, the smallest first.
+    pub const FORMATS: &[Format<Self>] = &[Format { name: "pegs", read: towers }];
+
     /// A tower that fits in 64 bits: up to 32 discs on 3 or 4 pegs, 21 on up to 8, and so on to
     /// 8 discs on 256 pegs.
     pub fn new(discs: usize, pegs: usize) -> Result<Self, InputError> {
@@ -78,7 +84,7 @@ impl Hanoi {
                 "{discs} discs do not fit in the state: with {pegs} pegs the most is {most}"
             )));
         }
-        Ok(Self { discs: 0, pegs: pegs as u64, width, ones: 0 }.with_discs(discs as u32))
+        Ok(Self { discs: 0, pegs: pegs as u64, width, ones: 0, start: 0 }.with_discs(discs as u32))
     }
 
     /// The puzzle with all that it offers.
@@ -90,7 +96,8 @@ impl Hanoi {
             .reversible()
             .parallel()
             .storable()
-            .drawn();
+            .drawn()
+            .writable();
         let model = model.abstracted(&PatternCache::new());
         // Counting discs prunes almost nothing, so A* pays only with tables.
         match (self.pegs, self.discs * self.width) {
@@ -116,7 +123,12 @@ impl Hanoi {
     }
 
     fn with_discs(self, discs: u32) -> Self {
-        Self { discs, ones: (0..discs).map(|disc| 1 << (disc * self.width)).sum(), ..self }
+        Self {
+            discs,
+            ones: (0..discs).map(|disc| 1 << (disc * self.width)).sum(),
+            start: 0,
+            ..self
+        }
     }
 
     #[inline]
@@ -158,8 +170,36 @@ impl Reversible for Hanoi {}
 
 impl Storable for Hanoi {
     fn identity(&self) -> String {
-        format!("hanoi, {} discs, {} pegs", self.discs, self.pegs)
+        let tower = format!("hanoi, {} discs, {} pegs", self.discs, self.pegs);
+        if self.start == 0 { tower } else { format!("{tower}, from {:x}", self.start) }
     }
+}
+
+impl Writable for Hanoi {
+    fn write(&self, &state: &u64) -> String {
+        let pegs = (0..self.discs).map(|disc| format!(" {}", self.peg(state, disc) + 1));
+        format!("{}:{}\n", self.pegs, String::from_iter(pegs))
+    }
+}
+
+fn towers(text: &str, _: &(), notes: &mut Notes) -> Result<Entries<Hanoi>, InputError> {
+    let tower = |mut line: Line<'_>| {
+        let expected = "expected the number of pegs and each disc's peg, as in 3: 1 1 2";
+        let (count, places) = line.text.split_once(':').ok_or_else(|| line.error(expected))?;
+        line.text = places;
+        let tower =
+            Hanoi::new(line.cells()?.count(), line.parse(count.trim(), "the number of pegs")?);
+        let mut tower = tower.map_err(|error| error.at_line(line.number))?;
+        for (disc, place) in (0..).zip(line.cells()?) {
+            let peg: u64 = line.parse(place, "a peg")?;
+            if !(1..=tower.pegs).contains(&peg) {
+                return Err(line.error_at(place, format!("the pegs are 1 to {}", tower.pegs)));
+            }
+            tower.start |= (peg - 1) << (disc * tower.width);
+        }
+        Ok(Entry::new(tower))
+    };
+    Ok(data(text, "0123456789", notes).into_iter().map(tower).collect())
 }
 
 /// Some discs of neighbouring sizes, as a smaller tower of their own.

@@ -54,6 +54,11 @@ impl Input {
         reading.entries
     }
 
+    /// The one board of the text, whose cells are the characters of `alphabet`.
+    pub fn board(&self, alphabet: &str) -> Result<Rows, InputError> {
+        input::only(self.entries(Rows::FORMATS, alphabet))
+    }
+
     /// What `build` makes of each board of the text, whose cells are the characters of `alphabet`.
     pub fn boards<P>(
         &self,

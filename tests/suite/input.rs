@@ -1,7 +1,7 @@
 //! The rules that all readers share, through `Rows` and `Scanner`.
 
 use statesearch::board::Position;
-use statesearch::input::{InputError, Rows, Scanner, with_notes};
+use statesearch::input::{InputError, Rows, Scanner, csv};
 
 fn drawn(rows: &Rows) -> String {
     let row =
@@ -11,9 +11,8 @@ fn drawn(rows: &Rows) -> String {
 
 /// The board or the error, and then each note.
 fn read(text: &str, alphabet: &str) -> String {
-    let (rows, notes) = with_notes(|| Rows::parse(text, alphabet));
-    match rows {
-        Ok(rows) => [vec![drawn(&rows)], notes].concat().join(" + "),
+    match Rows::parse(text, alphabet) {
+        Ok(rows) => [vec![drawn(&rows)], rows.notes().messages()].concat().join(" + "),
         Err(error) => error.to_string(),
     }
 }
@@ -27,32 +26,25 @@ fn one_board_in_many_hands() {
         ("\"001\"\n\"100\"", None),
         ("0.0;0.0;1.0\n1.0;0.0;0.0", None),
         ("sep=,\n0.00e+00,0,1E+00\n1,0,0", None),
-        ("0,0,1;1,0,0", None),
-        ("[0 0 1; 1 0 0]", None),
         ("[[0 0 1]\n [1 0 0]]", None),
         ("[0,0,1],\n[1,0,0]", None),
         ("[\"001\", \"100\"]", None),
-        ("2 3\n[[0,0,1],[1,0,0]]", None),
-        ("np.array([[0, 0, 1],\n  [1, 0, 0]])", None),
-        ("vec![vec![0, 0, 1], vec![1, 0, 0]];", None),
-        ("# a comment\n001\n// and another\n100", None),
+        ("np.array([[0, 0, 1],\n  [1, 0, 0]])", Some("line 1: skipped as a label")),
+        ("vec![vec![0, 0, 1], vec![1, 0, 0]];", Some("line 1: skipped as a label")),
+        ("# a comment\n001\n// and another\n100", Some("line 4: the gap above")),
         ("board = [\n[0,0,1],\n[1,0,0]]", Some("line 1: skipped as a label: \"board =\"")),
         ("int[][] b = {{0,0,1},{1,0,0}};", Some("line 1: skipped as a label")),
         ("{\"board\": [[0,0,1],[1,0,0]]}", Some("line 1: skipped as a label")),
-        ("Input: grid = [[0,0,1],[1,0,0]]\nOutput: 11", Some("line 2: skipped as a title")),
+        ("Input: grid = [[0,0,1],[1,0,0]]\nOutput: 11", Some("line 1: skipped as a label")),
         ("board: 001\n100", Some("line 1: skipped as a label")),
-        ("001  <- the robot starts here\n100", Some("line 1: skipped as a remark")),
-        ("001 the robot starts here\n100", Some("line 1: skipped as a remark")),
-        (
-            "0 0 1 #top\n1 0 0 // bottom",
-            Some("line 1: skipped as a remark: \"#top\" (likewise line 2)"),
-        ),
-        ("2 3 # height and width\n001\n100", Some("line 1: skipped as a remark")),
-        ("[[0,0,1], # top row\n [1,0,0]]", Some("line 1: skipped as a remark")),
+        ("001  <- the robot starts here\n100", None),
+        ("0 0 1 #top\n1 0 0 // bottom", None),
+        ("2 3 # height and width\n001\n100", None),
+        ("[[0,0,1], # top row\n [1,0,0]]", None),
         ("Level 1\n2 3\n001\n100", Some("line 1: skipped as a title: \"Level 1\"")),
         ("left,middle,right\n0,0,1\n1,0,0", Some("line 1: skipped as a title")),
-        ("0,0,1,\n1,0,0,", Some("line 1: the empty cells at the end")),
-        ("0,0,1\n,,\n1,0,0", Some("line 2: a row of empty cells")),
+        ("0,0,1,\n1,0,0,", None),
+        ("0,0,1\n,,\n1,0,0", Some("line 3: the gap above")),
     ] {
         let found: String = read(text, "01");
         match note {
@@ -78,8 +70,10 @@ fn what_might_be_data_is_never_dropped() {
         ("\"0\",\"\",\"0\"", "line 1, column 6: a cell is empty"),
         ("10 11 01", "line 1, column 1: unexpected \"10\""),
         ("2\n00\n00\n7", "line 4: there is more after the 2 rows"),
-        ("<?xml version=\"1.0\"?>\n<a>0</a>", "line 1: this seems to be XML; expected rows of 0 1"),
-        ("#####\n#@$.#\n#####", "line 2: this seems to be a Sokoban level"),
+        (
+            "<?xml version=\"1.0\"?>\n<a>0</a>",
+            "line 1: this seems to be XML; expected one of the formats",
+        ),
     ] {
         let found: String = read(text, "01");
         assert!(found.starts_with(expected), "{text:?}: {found}");
@@ -90,9 +84,9 @@ fn what_might_be_data_is_never_dropped() {
 #[test]
 fn a_space_in_the_alphabet_is_a_cell() {
     assert_eq!(read(" # \n#  \n", "# "), " # /#  ");
-    assert!(read("###\n\n#\n", "# ").starts_with("###/   /#   + line 2: rows that are short"));
-    assert!(read("2 3\n#\n #", "# ").starts_with("#  / #  + "));
-    assert!(read("# #  <- door\n###", "# ").starts_with("# #/### + line 1: skipped as a remark"));
+    assert_eq!(read("###\n   \n#\n", "# "), "###/   /#  ");
+    assert_eq!(read("2 3\n#\n #", "# "), "#  / # ");
+    assert_eq!(read("# #  <- door\n###", "# "), "# #/###");
 }
 
 #[test]
@@ -127,8 +121,8 @@ fn the_scanner_reads_what_it_is_told_comes_next() {
         ("NaN 3\n..#", "line 1, column 1: the height must be a whole number"),
         ("2 -3", "line 1, column 3: the width is out of range"),
         ("2,,3", "line 1, column 3: a cell is empty"),
-        ("2 3\n..#\n", "line 1: the size is given as 2x3, but 1 rows of 3 follow"),
-        ("1 99999999999\n.", "line 1: the size is given as"),
+        ("2 3\n..#\n", "line 1: the size is given as 2x3, but 1 rows follow"),
+        ("1 99999999999\n.", "line 2: the size line gives"),
         ("2 3\n..#\n#?.\n1", "line 3, column 2: unexpected \"?\""),
         ("1 1\n.\n1 inf", "line 3, column 3: a toll must be a number"),
         ("1 1\n.\n1,5 2,5", "line 3, column 1: \"1,5\" may be one number or two"),
@@ -150,4 +144,14 @@ fn the_scanner_reads_words_and_counts() {
     assert!(input.is_at_end());
     assert_eq!(input.error("too far").to_string(), "line 3: too far");
     assert!(input.numbers::<u8>(usize::MAX, "a day").is_err());
+}
+
+#[test]
+fn csv_is_read_as_its_standard_says() {
+    let records = csv("a,\"two\r\nlines\",#3\r\n\r\n\"say \"\"b\"\"\",,c,,\r\n").unwrap();
+    let found =
+        Vec::from_iter(records.iter().map(|record| (record.line, Vec::from_iter(record.cells()))));
+    assert_eq!(found, [(1, vec!["a", "two\r\nlines", "#3"]), (4, vec!["say \"b\"", "", "c"])]);
+    let error = csv("a,b\nc,\"d\ne,f\n").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: a quote is never closed");
 }

@@ -6,6 +6,7 @@ mod auto_capabilities;
 mod boards;
 mod check;
 mod cli;
+mod drawings;
 mod engines;
 mod forms;
 mod goals;

@@ -59,7 +59,8 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_free(&mut self, at: Position, free: bool) -> Result<(), InputError> {
-        if !free && [self.map.land.position(self.start), self.goal_at].contains(&at) {
+        let is_here = |end| self.map.land.position(end) == at;
+        if !free && self.all_goals().chain([self.start]).any(is_here) {
             return Err(InputError::new("the start and the goal cannot be blocked"));
         }
         Arc::make_mut(&mut self.map).set_free(at, free)

@@ -1,312 +1,294 @@
-//! Mazes drawn in text, whose marks no standard fixes.
-
-use std::borrow::Cow;
-use std::ops::Range;
+//! Mazes drawn in text. No standard fixes their marks, so each drawing must explain itself.
 
 use statesearch::board::{Board, Position};
-use statesearch::input::{InputError, Line, Rows, content, lines, note, with_notes};
+use statesearch::input::{
+    Drawing, Entries, Entry, InputError, Line, Notes, Record, drawings, json, quote,
+};
 
-use super::{Grid, Map, Neighbors, Options};
+use super::read::{Ground, Options, Query};
 
-/// Each kind of wall. A maze has one, and of two the commoner counts.
-const WALLS: [&str; 8] = ["#", "%", "*", "X", "+-|", "W", "@", "1"];
-const FLOORS: &str = ".0O_-";
-
-/// Each mark for the start, and the marks for the goal that go with it.
+/// Each mark for the start, and the marks for a goal that go with it. `G` beside `P` is a ghost.
 const ENDS: [(char, &str); 6] =
-    [('S', "EGFTDX*$"), ('A', "BZ"), ('P', ".GE"), ('O', "X*"), ('@', "X>*E"), ('2', "39")];
+    [('S', "EGFTDX*$"), ('A', "BZ"), ('P', "E."), ('@', "+X>*E"), ('O', "X*"), ('2', "39")];
 
-/// Every character above.
-const MARKS: &str = "#%*X+-|W@1.0O_SEGFTD$ABZP>239 ";
+/// Marks that are also walls or floor, and so are an end only where they stand alone.
+const SHARED: &str = "X*.O@+";
 
-/// What the characters of one maze mean.
-struct Legend {
-    walls: String,
-    floors: String,
-    start: Option<char>,
-    goal: Option<char>,
+/// The start, where it is also a goal.
+pub(super) const BOTH: char = '!';
+
+/// The usual marks for floor, the plainest first.
+const FLOORS: &str = " .0O_-";
+
+/// What tells a row from a title.
+const MARKS: &str = "#%*+-|@._ !0123XWOSEG";
+
+/// A character for each cell, in upper case, and the line of each row.
+struct Cells(Vec<(usize, Vec<char>)>);
+
+pub(super) fn in_lines(
+    text: &str,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Entries<Query>, InputError> {
+    let text = String::from_iter(text.chars().map(in_ascii));
+    let marks = format!("{MARKS}{}", options.walls.as_deref().unwrap_or(""));
+    let mazes = drawings(&text, &marks, notes).into_iter();
+    Ok(mazes
+        .map(|drawing| Cells::drawn(&drawing?)?.query(options, notes).map(Entry::new))
+        .collect())
 }
 
-/// What a first look at the rows shows.
-struct Survey<'a> {
-    rows: Vec<Line<'a>>,
-    /// By byte, in upper case.
-    counts: [usize; 256],
-}
-
-pub(super) fn read(text: &str, options: &Options) -> Result<Grid, InputError> {
-    let text: Cow<'_, str> = in_ascii(text);
-    let survey: Survey<'_> = Survey::new(&text, options.walls.is_none());
-    let mut legend: Legend = survey.legend(options.walls.as_deref());
-    let narrowed: Option<String> = survey.without_spacing(&text);
-    let has_spaces: bool = narrowed.is_some() || survey.has_spaces(&legend);
-    if has_spaces && narrowed.is_none() && survey.has_outside(&legend) {
-        note("what lies beyond the end of a row is taken as wall");
-        legend.walls.push(' ');
-    } else if has_spaces {
-        legend.floors.push(' ');
-    }
-    let rows: Rows = Rows::parse(narrowed.as_deref().unwrap_or(&text), &legend.alphabet())?;
-    let is_wall: [bool; 128] =
-        std::array::from_fn(|byte| legend.walls.contains(byte as u8 as char));
-    let frame: Option<[Range<usize>; 2]> = frame(&rows, &legend.walls);
-    let is_framed: bool = frame.is_some() && !legend.walls.contains('1');
-    let [down, across] = frame.unwrap_or([0..rows.rows(), 0..rows.columns()]);
-    if down.len() < rows.rows() || across.len() < rows.columns() {
-        note("the spaces round the outer wall are not counted as part of the maze");
-    }
-    let inside = |at: Position| Position::new(at.row + down.start, at.column + across.start);
-    let board = Board::new(down.len(), across.len(), |at| !is_wall[rows.get(inside(at)) as usize]);
-    let has_no_ends: bool =
-        options.from.or(options.to).is_none() && legend.start.or(legend.goal).is_none();
-    let doors: Option<[Position; 2]> = (is_framed && has_no_ends).then(|| doors(&board)).flatten();
-    let end =
-        |given: Option<Position>, mark: Option<char>, what: &str, hint: &str| match (given, mark) {
-            (Some(at), _) => Ok(at),
-            (_, Some(mark)) => {
-                let at: Position = rows.find_one(mark, what)?;
-                Ok(Position::new(at.row - down.start, at.column - across.start))
+pub(super) fn in_arrays(
+    text: &str,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Entries<Query>, InputError> {
+    let mazes = json(text, notes)?.into_iter().map(|array| {
+        let rows = match &array[..] {
+            [flat] if flat.cells().any(|row| row.chars().count() > 1) => {
+                flat.cells().map(|row| (flat.line, row.chars().collect())).collect()
             }
-            _ => Err(rows.error(format!("the board has no {what} {hint} X,Y"))),
+            _ => array.iter().map(row).collect::<Result<_, _>>()?,
         };
-    let from = end(
-        options.from.or(doors.map(|doors| doors[0])),
-        legend.start,
-        "start",
-        "(S): mark it, or add --from",
-    )?;
-    let to = end(
-        options.to.or(doors.map(|doors| doors[1])),
-        legend.goal,
-        "end",
-        "(E): mark it, or add --to",
-    )?;
-    legend.tell(options, &survey);
-    let neighbors: Neighbors = options.neighbors.unwrap_or(Neighbors::Four);
-    Grid::new(&Map::new(board, None), from, to, neighbors).map_err(|error| match options.walls {
-        None if legend.walls == "1" => {
-            InputError::new(format!("{error}; if 0 is a wall, add --walls 0"))
-        }
-        _ => error,
-    })
+        Cells::new(rows, None)?.query(options, notes).map(Entry::new)
+    });
+    Ok(mazes.map(|maze| maze.map_err(InputError::certain)).collect())
 }
 
 /// Blocks and box-drawing lines become `#`, and dots and light squares `.`.
-fn in_ascii(text: &str) -> Cow<'_, str> {
-    let plain = |c: char| match c {
+fn in_ascii(mark: char) -> char {
+    match mark {
         '░' | '□' | '⬜' | '·' => '.',
         '\u{2500}'..='\u{25a0}' | '⬛' => '#',
         '\u{a0}' => ' ',
-        _ => c,
-    };
-    if text.is_ascii() || text.chars().all(|c| plain(c) == c) {
-        return text.into();
+        _ => mark,
     }
-    note("dark blocks and lines are taken as walls, and each character as one cell");
-    text.chars().map(plain).collect()
 }
 
-/// Whether the first line is a size, and no narrow row of a maze of digits.
-fn begins_with_size(lines: &[Line<'_>]) -> bool {
-    let [first, rows @ ..] = lines else { return false };
-    let side = |field: &str| field.parse().ok().filter(|_| !field.starts_with('0'));
-    let size: Option<Vec<usize>> = first.fields().take(3).map(side).collect();
-    let (Some(&[height] | &[height, _]), Some(top)) = (size.as_deref(), rows.first()) else {
-        return false;
+/// A row whose cells are set apart. A spreadsheet may write `1` as `1.0`.
+fn row(record: &Record) -> Result<(usize, Vec<char>), InputError> {
+    let mark = |cell: &str| {
+        let digit = cell.parse::<f64>().ok().and_then(|number| number.to_string().parse().ok());
+        let wrong = || record.error(format!("a cell is one character, not {}", quote(cell)));
+        cell.parse().ok().or(digit).ok_or_else(wrong)
     };
-    let shape = |line: &Line<'_>| (line.text.len(), line.fields().count());
-    let has_digit = |row: &Line<'_>| row.text.contains(|c: char| c.is_ascii_digit());
-    shape(first) != shape(top) || (height == rows.len() && !rows.iter().any(has_digit))
+    Ok((record.line, record.cells().map(mark).collect::<Result<_, _>>()?))
 }
 
-impl<'a> Survey<'a> {
-    /// If `are_marks_usual`, a line with any other letter is no row.
-    fn new(text: &'a str, are_marks_usual: bool) -> Self {
-        // With so many letters for marks, a title such as `Stage` could pass for a row.
-        let is_word = |word: &str| {
-            let letters = word.bytes().filter(|letter| !b"XWOxwo".contains(letter));
-            let is_unknown = |letter: char| !MARKS.contains(letter.to_ascii_uppercase());
-            (are_marks_usual && word.contains(is_unknown))
-                || (letters.count() > 2 && word.bytes().any(|letter| letter != word.as_bytes()[0]))
-        };
-        let is_row = |line: &Line<'_>| {
-            line.text.contains('[')
-                || !line.text.split(|c: char| !c.is_ascii_alphabetic()).any(is_word)
-        };
-        // The notes come from the real reading.
-        let (mut rows, _) = with_notes(|| {
-            Vec::from_iter(content(text, MARKS).filter(is_row).take(Board::MAX_SIDE + 2))
-        });
-        if begins_with_size(&rows) {
-            rows.remove(0);
+impl Cells {
+    /// Takes rows of one width, or fills the short ones up with `padding`.
+    fn new(mut rows: Vec<(usize, Vec<char>)>, padding: Option<char>) -> Result<Self, InputError> {
+        let (height, first) = (rows.len(), rows[0].1.len());
+        let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+        for (line, row) in &mut rows {
+            let fault = |cause: String| Err(InputError::new(cause).at_line(*line));
+            if width == 0 || width.max(height) > Board::MAX_SIDE {
+                return fault(format!("a maze must be from 1x1 to {0}x{0}", Board::MAX_SIDE));
+            } else if padding.is_none() && row.len() != first {
+                return fault(format!(
+                    "this row has {} cells, but the first has {first}",
+                    row.len()
+                ));
+            }
+            row.iter_mut().for_each(|mark| *mark = in_ascii(*mark).to_ascii_uppercase());
+            row.resize(width, padding.unwrap_or(' '));
         }
-        let mut counts: [usize; 256] = [0; 256];
-        let bytes = rows.iter().flat_map(|row| row.text.bytes());
-        bytes.for_each(|byte| counts[usize::from(byte.to_ascii_uppercase())] += 1);
-        Self { rows, counts }
+        Ok(Self(rows))
     }
 
-    fn count(&self, marks: &str) -> usize {
-        marks.bytes().map(|mark| self.counts[usize::from(mark)]).sum()
+    fn drawn(drawing: &Drawing<'_>) -> Result<Self, InputError> {
+        let lines = &drawing.rows;
+        let is_table = |line: &Line<'_>| line.text.trim().contains([',', ';', '\t', '"']);
+        let cells = if lines.iter().any(is_table) {
+            let split = |line: &Line<'_>| match Vec::from_iter(line.cells()?)[..] {
+                [only] => Ok((line.number, only.chars().collect())),
+                ref cells => row(&Record::new(line.number, cells)),
+            };
+            Self::new(lines.iter().map(split).collect::<Result<_, _>>()?, None)?
+        } else {
+            Self::typed(lines, drawing.width)?
+        };
+        match drawing.width {
+            Some(width) if width != cells.width() => Err(cells.error(format!(
+                "the size line gives {width} columns, but the rows have {}",
+                cells.width()
+            ))),
+            _ => Ok(cells),
+        }
     }
 
-    fn has(&self, mark: char) -> bool {
-        self.counts[mark as usize] > 0
+    /// Rows of characters, in which a space may be floor, an indent, or a gap between cells.
+    fn typed(lines: &[Line<'_>], width: Option<usize>) -> Result<Self, InputError> {
+        let is_wall = |line: &Line<'_>| {
+            let marks = line.text.trim();
+            marks.matches(|mark| !"SEABG ".contains(mark)).count() * 2 > marks.len().max(2)
+        };
+        let is_framed = lines.len() > 2 && is_wall(&lines[0]) && is_wall(&lines[lines.len() - 1]);
+        let has_gaps = lines.iter().any(|line| line.text.trim().contains(' '));
+        let has_floor = lines.iter().any(|line| line.text.contains(['.', '0', '_']));
+        let margin = |line: &Line<'_>| line.text.find(|mark: char| !mark.is_whitespace());
+        let indent = lines.iter().filter_map(margin).min().unwrap_or(0);
+        let rows = |indent: usize, step: usize| {
+            let marks = |line: &Line<'_>| line.text.chars().skip(indent).step_by(step).collect();
+            Vec::from_iter(lines.iter().map(|line| (line.number, marks(line))))
+        };
+
+        let is_spaced =
+            |line: &Line<'_>| line.text.chars().skip(indent + 1).step_by(2).all(|mark| mark == ' ');
+        let is_as_wide = |line: &Line<'_>| Some(line.text.len()) == width;
+        if has_gaps && lines.iter().all(is_spaced) && !lines.iter().any(is_as_wide) {
+            Self::new(rows(indent, 2), (!has_floor).then_some(' '))
+        } else if has_floor && !has_gaps {
+            // Floor has a mark of its own, so the spaces lie outside the maze.
+            let mut cells = Self::new(rows(indent, 1), Some(' '))?;
+            if cells.places(' ').next().is_some() && cells.places('#').next().is_none() {
+                return Self::new(rows(indent, 1), None);
+            }
+            let outside = cells.0.iter_mut().flat_map(|(_, row)| row).filter(|mark| **mark == ' ');
+            outside.for_each(|mark| *mark = '#');
+            Ok(cells)
+        } else {
+            // Only an outer wall or a size line shows that the spaces round the rows are no floor.
+            let mut rows = rows(if is_framed { indent } else { 0 }, 1);
+            let spaced = lines.iter().map(|line| line.whole.trim_end_matches('\t').chars().count());
+            let least = width.or(spaced.max().filter(|_| !is_framed)).unwrap_or(0);
+            let top: &mut Vec<char> = &mut rows[0].1;
+            top.resize(top.len().max(least), ' ');
+            Self::new(rows, Some(' '))
+        }
     }
 
-    fn legend(&self, walls: Option<&str>) -> Legend {
-        let walls: Option<String> = walls.map(str::to_ascii_uppercase);
-        // A mark that can also be a wall or floor is an end only if it stands alone.
-        let is_end = |mark: &char| match self.counts[*mark as usize] {
-            _ if walls.as_ref().is_some_and(|walls| walls.contains(*mark)) => false,
-            count if "X*.O@".contains(*mark) => count == 1,
-            count => count > 0,
+    fn query(&self, options: &Options, notes: &mut Notes) -> Result<Query, InputError> {
+        let named = options
+            .walls
+            .as_ref()
+            .map(|walls| String::from_iter(walls.chars().map(in_ascii)).to_ascii_uppercase());
+        let (start, goal) = self.ends(named.as_deref().unwrap_or(""));
+        let walls = match named {
+            Some(walls) => walls,
+            None => self.walls(start, goal, notes)?,
+        };
+        let land = Board::new(self.0.len(), self.width(), |at| {
+            !walls.contains(self.0[at.row].1[at.column])
+        });
+
+        let marked = |mark: Option<char>| {
+            Vec::from_iter(mark.into_iter().chain([BOTH]).flat_map(|mark| self.places(mark)))
+        };
+        let mut starts = options.from.map_or_else(|| marked(start), |at| vec![at]);
+        let mut goals = options.to.map_or_else(|| marked(goal), |at| vec![at]);
+        if starts.is_empty()
+            && goals.is_empty()
+            && walls != "1"
+            && let [from, to] = doors(&land)[..]
+        {
+            notes.add("no ends are marked, so the way is between the two gaps in the outer wall");
+            (starts, goals) = (vec![from], vec![to]);
+        }
+        let from = match starts[..] {
+            [] => return Err(self.error("the board has no start (S): mark it, or add --from X,Y")),
+            [only] => only,
+            [_, second, ..] => return Err(self.error_at(second, "the board has a second start")),
+        };
+        if goals.is_empty() {
+            return Err(self.error(match start {
+                Some('P') => "Pac-Man's goal is a single dot, and never a ghost: add --to X,Y",
+                _ => "the board has no end (E): mark it, or add --to X,Y",
+            }));
+        }
+        Ok(Query::new(self.0[0].0, Ground::Maze(land), Some(from), goals))
+    }
+
+    /// The marks of the start and of the goals.
+    fn ends(&self, walls: &str) -> (Option<char>, Option<char>) {
+        let is_end = |&mark: &char| {
+            let count = self.places(mark).take(2).count();
+            !walls.contains(mark) && (count == 1 || (count > 1 && !SHARED.contains(mark)))
         };
         let pair = |&(start, goals): &(char, &str)| {
-            Some((Some(start), Some(goals.chars().find(is_end)?))).filter(|_| is_end(&start))
+            Some((Some(start).filter(is_end)?, goals.chars().find(is_end)?))
         };
-        let (start, goal) = ENDS
-            .iter()
-            .find_map(pair)
-            .unwrap_or_else(|| ("SAP".chars().find(is_end), "EGB".chars().find(is_end)));
-        let is_free = |mark: &char| ![start, goal].contains(&Some(*mark));
-        if let Some(walls) = walls {
-            let others = ('!'..='~').filter(|&mark| self.has(mark) && !",;[]\"'".contains(mark));
-            let floors: String =
-                others.filter(is_free).filter(|&mark| !walls.contains(mark)).collect();
-            return Legend { walls, floors, start, goal };
-        }
-        // Dashes with no corners are floor.
-        let is_kind = |kind: &&&str| {
-            kind.chars().all(|mark| is_free(&mark)) && self.count(&kind.replace('-', "")) > 0
-        };
-        let walls: &str =
-            WALLS.iter().rev().filter(is_kind).max_by_key(|kind| self.count(kind)).unwrap_or(&"#");
-        let is_floor = |&mark: &char| {
-            self.has(mark) && !walls.contains(mark) && (mark != '_' || !walls.contains('|'))
-        };
-        Legend {
-            walls: walls.into(),
-            floors: FLOORS.chars().filter(is_floor).filter(is_free).collect(),
-            start,
-            goal,
-        }
-    }
-
-    /// Whether spaces are cells, and not just an indent or what stands between the cells.
-    fn has_spaces(&self, legend: &Legend) -> bool {
-        let Some(first) = self.rows.first().filter(|_| legend.walls != "1" && legend.walls != "0")
-        else {
-            return false;
-        };
-        if self.rows.iter().any(|row| row.text.trim().contains([',', ';', '\t', '"', '\'', '['])) {
-            let is_quoted = |row: &Line<'_>| {
-                row.text.split(['"', '\'']).skip(1).step_by(2).any(|cell| cell.contains(' '))
-            };
-            return self.rows.iter().any(is_quoted);
-        }
-        let is_like_first = |row: &Line<'_>| {
-            row.text.len() == first.text.len() && row.fields().count() == first.fields().count()
-        };
-        let is_even = |row: &Line<'_>| {
-            let is_apart: bool =
-                row.fields().all(|field| field.len() == 1) && !row.text.trim().contains("  ");
-            is_apart || !row.text.trim().contains(' ')
-        };
-        let is_tidy: bool = self.rows.iter().all(|row| is_like_first(row) && is_even(row));
-        let is_cell_count = |row: &Line<'_>| row.fields().map(str::len).sum::<usize>();
-        let is_whole: bool = self.rows.iter().all(|row| is_cell_count(row) == is_cell_count(first));
-        let is_spaced_out = || {
-            self.rows.iter().all(|row| row.fields().all(|field| field.len() == 1) || is_even(row))
-        };
-        !(is_whole && if legend.floors.is_empty() { is_tidy } else { is_spaced_out() })
-    }
-
-    /// Whether floor has a mark of its own, and spaces stand only before and after the rows.
-    fn has_outside(&self, legend: &Legend) -> bool {
-        !legend.floors.is_empty() && !self.rows.iter().any(|row| row.text.trim().contains(' '))
-    }
-
-    /// The text without every second column, if cells are spaced out and some are spaces too.
-    /// Taken as it stands, such a maze would have a gap between any two walls.
-    fn without_spacing(&self, text: &str) -> Option<String> {
-        let first: &Line<'_> = self.rows.first().filter(|first| first.fields().count() > 2)?;
-        let indent: usize = first.text.len() - first.text.trim_start().len();
-        let is_spaced = |row: &Line<'_>| {
-            row.text.bytes().skip(1 - indent % 2).step_by(2).all(|byte| byte == b' ')
-        };
-        let has_space = |row: &Line<'_>| row.fields().count() != first.fields().count();
-        if self.rows.len() < 3
-            || !self.rows.iter().all(is_spaced)
-            || !self.rows.iter().any(has_space)
-        {
-            return None;
-        }
-        note("every second column is taken as a gap between cells");
-        let (mut narrowed, mut number) = (String::new(), 1);
-        for line in lines(text) {
-            narrowed.extend(std::iter::repeat_n('\n', line.number - number));
-            number = line.number;
-            match self.rows.binary_search_by_key(&number, |row| row.number) {
-                Ok(row) => narrowed.extend(self.rows[row].text.chars().skip(indent % 2).step_by(2)),
-                Err(_) => narrowed.push_str(line.text),
+        match ENDS.iter().find_map(pair) {
+            Some((start, goal)) => (Some(start), Some(goal)),
+            None => {
+                let start = "SAP".chars().find(is_end);
+                (start, "EGB".chars().find(is_end).filter(|_| start != Some('P')))
             }
         }
-        Some(narrowed)
-    }
-}
-
-impl Legend {
-    fn alphabet(&self) -> String {
-        let ends = [self.start.unwrap_or('S'), self.goal.unwrap_or('E')];
-        let floors: &str = if self.floors.is_empty() { "." } else { &self.floors };
-        self.walls.chars().chain(floors.chars()).chain(ends).filter(char::is_ascii).collect()
     }
 
-    /// Notes whatever was guessed.
-    fn tell(&self, options: &Options, survey: &Survey<'_>) {
-        let is_unusual = |mark: &char, usual: &str| !usual.contains(*mark) && survey.has(*mark);
-        let walls =
-            self.walls.chars().filter(|mark| options.walls.is_none() && is_unusual(mark, "# "));
-        let floors = self.floors.chars().filter(|mark| is_unusual(mark, ".0 "));
-        let start = self.start.filter(|mark| options.from.is_none() && is_unusual(mark, "S"));
-        let goal = self.goal.filter(|mark| options.to.is_none() && is_unusual(mark, "E"));
-        let has_two_floors: bool = self.floors.contains(' ') && self.floors.len() > 1;
-        let guesses: [(String, &str); 5] = [
-            (walls.collect(), "wall"),
-            (floors.collect(), "floor"),
-            (has_two_floors.then_some("a space").into_iter().collect(), "floor"),
-            (start.into_iter().collect(), "the start"),
-            (goal.into_iter().collect(), "the goal"),
-        ];
-        let guesses = guesses.iter().filter(|(marks, _)| !marks.is_empty());
-        let guesses: Vec<String> =
-            guesses.map(|(marks, meaning)| format!("{marks} as {meaning}")).collect();
-        if !guesses.is_empty() {
-            note(format!("this maze is read with {}", guesses.join(", ")));
+    /// What the maze is drawn with: the one kind of mark that is neither an end nor its floor.
+    fn walls(
+        &self,
+        start: Option<char>,
+        goal: Option<char>,
+        notes: &mut Notes,
+    ) -> Result<String, InputError> {
+        // Pac-Man walks past ghosts and capsules.
+        let passed = if start == Some('P') { "GO" } else { "" };
+        let mut marks = String::new();
+        for &mark in self.0.iter().flat_map(|(_, row)| row) {
+            let is_end = [start, goal, Some(BOTH)].contains(&Some(mark));
+            if !is_end && !passed.contains(mark) && !marks.contains(mark) && marks.len() < 64 {
+                marks.push(mark);
+            }
         }
+        let is_lined = marks.contains('|');
+        let is_floor = |mark: char| FLOORS.contains(mark) && !(is_lined && "-_".contains(mark));
+        let mut walls = marks.replace(is_floor, "");
+        if walls.is_empty() {
+            // Of two marks that could be floor, the plainer is.
+            walls.extend(FLOORS.chars().filter(|&mark| marks.contains(mark)).skip(1));
+        }
+
+        let corners = [0, self.0.len() - 1].map(|row| &self.0[row].1);
+        let has_corners =
+            |mark| corners.iter().all(|row| row[0] == mark && row[row.len() - 1] == mark);
+        let is_unclear = |(place, mark): &(usize, char)| match mark {
+            '+' | '-' | '|' | '_' if is_lined => false,
+            // Unless they frame the maze, these are a route or a trail.
+            '*' | '.' => *place > 0 || !has_corners(*mark),
+            // We draw water and the walker so, and brackets belong to an array.
+            '~' | '[' | ']' => true,
+            '@' if self.places('@').nth(1).is_none() => true,
+            _ => *place > 0 || is_lined,
+        };
+        if let Some((_, mark)) = walls.chars().enumerate().find(is_unclear) {
+            let at = self.places(mark).next().unwrap_or(Position::new(0, 0));
+            let cause = format!(
+                "unexpected {}: say which marks are walls with --walls",
+                quote(&String::from(mark))
+            );
+            return Err(self.error_at(at, &cause));
+        }
+        if !["", "#"].contains(&walls.as_str()) {
+            notes.add(format_args!("this maze is read with {walls} as wall"));
+        }
+        Ok(walls)
+    }
+
+    fn width(&self) -> usize {
+        self.0[0].1.len()
+    }
+
+    fn places(&self, mark: char) -> impl Iterator<Item = Position> {
+        Position::all(self.0.len(), self.width())
+            .filter(move |at| self.0[at.row].1[at.column] == mark)
+    }
+
+    fn error(&self, cause: impl std::fmt::Display) -> InputError {
+        InputError::new(cause).at_line(self.0[0].0)
+    }
+
+    fn error_at(&self, at: Position, cause: &str) -> InputError {
+        InputError::new(format!("{cause}, in row {}, cell {}", at.row + 1, at.column + 1))
+            .at_line(self.0[at.row].0)
     }
 }
 
-/// The rows and columns that the outer wall spans, if the top and the bottom are mostly wall.
-fn frame(rows: &Rows, walls: &str) -> Option<[Range<usize>; 2]> {
-    let span = |length: usize, is_used: &dyn Fn(usize) -> bool| {
-        Some(
-            (0..length).find(|&line| is_used(line))?..(0..length).rfind(|&line| is_used(line))? + 1,
-        )
-    };
-    let is_used = |row: usize, column: usize| rows.get(Position::new(row, column)) != ' ';
-    let down = span(rows.rows(), &|row| (0..rows.columns()).any(|column| is_used(row, column)))?;
-    let across = span(rows.columns(), &|column| down.clone().any(|row| is_used(row, column)))?;
-    let is_wall = |row: usize| {
-        let is_wall = |&column: &usize| walls.contains(rows.get(Position::new(row, column)));
-        across.clone().filter(is_wall).count() * 2 > across.len()
-    };
-    (down.len() > 2 && is_wall(down.start) && is_wall(down.end - 1)).then_some([down, across])
-}
-
-/// The first cell of each gap in the outer wall, if there are two gaps.
-fn doors(board: &Board) -> Option<[Position; 2]> {
+/// The first cell of each gap in the outer wall, if the edge of the board is mostly wall.
+fn doors(board: &Board) -> Vec<Position> {
     let (bottom, right) = (board.rows() - 1, board.columns() - 1);
     let is_door = |at: Position| {
         (at.row == 0 || at.row == bottom || at.column == 0 || at.column == right)
@@ -316,12 +298,7 @@ fn doors(board: &Board) -> Option<[Position; 2]> {
         (at.row > 0 && is_door(Position::new(at.row - 1, at.column)))
             || (at.column > 0 && is_door(Position::new(at.row, at.column - 1)))
     };
-    let firsts =
-        Position::all(board.rows(), board.columns()).filter(|&at| is_door(at) && !continues(at));
-    let doors: [Position; 2] = Vec::from_iter(firsts.take(3)).try_into().ok()?;
-    let [from, to] = doors.map(|at| format!("{},{}", at.column, at.row));
-    note(format!(
-        "no ends are marked, so the way is between the gaps in the outer wall: --from {from} --to {to}"
-    ));
-    Some(doors)
+    let open = Vec::from_iter(Position::all(bottom + 1, right + 1).filter(|&at| is_door(at)));
+    let is_framed = open.len() * 2 < bottom + right;
+    open.into_iter().filter(|&at| is_framed && !continues(at)).collect()
 }

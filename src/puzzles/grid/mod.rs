@@ -2,6 +2,7 @@
 
 mod edit;
 mod maze;
+mod moving_ai;
 mod read;
 
 use std::fmt;
@@ -12,7 +13,7 @@ use statesearch::capability::{Goals, Indexed, Octile, Reversible};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
 
-pub use self::read::Options;
+pub use self::read::{Options, Query};
 
 /// The ground, which any number of [`Grid`] queries can share.
 #[derive(Clone, Debug)]
@@ -42,6 +43,8 @@ pub struct Grid {
     start: Cell,
     goal: Cell,
     goal_at: Position,
+    /// Sorted. With several goals, the nearest will do.
+    other_goals: Vec<Cell>,
 }
 
 /// A step. It prints as `U`, `D`, `L` or `R`, or as two of them for a diagonal, such as `UL`.
@@ -65,7 +68,7 @@ impl Problem for Grid {
 
     #[inline]
     fn is_goal(&self, &cell: &Cell) -> bool {
-        cell == self.goal
+        cell == self.goal || self.other_goals.binary_search(&cell).is_ok()
     }
 
     #[inline]
@@ -76,15 +79,16 @@ impl Problem for Grid {
     /// The cost on an empty map: Manhattan distance with four neighbours, octile with eight.
     #[inline]
     fn heuristic(&self, &cell: &Cell) -> Cost {
-        let (at, goal) = (self.map.land.position(cell), self.goal_at);
-        let diagonals = at.row.abs_diff(goal.row).min(at.column.abs_diff(goal.column)) as Cost;
-        match self.neighbors {
-            Neighbors::Four => at.manhattan(goal),
-            Neighbors::Eight => {
-                at.manhattan(goal) * Self::STRAIGHT
-                    - diagonals * (2 * Self::STRAIGHT - Self::DIAGONAL)
+        self.least_over_goals(cell, |at, goal| {
+            let diagonals = at.row.abs_diff(goal.row).min(at.column.abs_diff(goal.column)) as Cost;
+            match self.neighbors {
+                Neighbors::Four => at.manhattan(goal),
+                Neighbors::Eight => {
+                    at.manhattan(goal) * Self::STRAIGHT
+                        - diagonals * (2 * Self::STRAIGHT - Self::DIAGONAL)
+                }
             }
-        }
+        })
     }
 
     fn has_equal_costs(&self) -> bool {
@@ -102,10 +106,10 @@ impl Grid {
     #[inline]
     pub fn model(self) -> Model<Self> {
         let (neighbors, is_octile) = (self.neighbors, self.is_octile());
-        let model = Model::new(self).indexed().reversible().parallel().drawn();
+        let model = Model::new(self).indexed().reversible().parallel().drawn().writable();
         let model = if is_octile { model.octile() } else { model };
         let manhattan = |grid: &Self, cell: &Cell| {
-            grid.map.land.position(*cell).manhattan(grid.goal_at) * Self::STRAIGHT
+            grid.least_over_goals(*cell, |at, goal| at.manhattan(goal)) * Self::STRAIGHT
         };
         match neighbors {
             Neighbors::Four => model.heuristic_name("manhattan"),
@@ -114,6 +118,21 @@ impl Grid {
                 .heuristic("manhattan", manhattan)
                 .overestimating("manhattan"),
         }
+    }
+
+    fn all_goals(&self) -> impl Iterator<Item = Cell> {
+        [self.goal].into_iter().chain(self.other_goals.iter().copied())
+    }
+
+    /// The `distance` to the nearest goal. With many goals that costs more than it saves, so it is 0.
+    #[inline]
+    fn least_over_goals(&self, cell: Cell, distance: impl Fn(Position, Position) -> Cost) -> Cost {
+        if self.other_goals.len() >= 64 {
+            return 0;
+        }
+        let (land, at) = (&self.map.land, self.map.land.position(cell));
+        let others = self.other_goals.iter().map(|&goal| distance(at, land.position(goal)));
+        others.fold(distance(at, self.goal_at), Cost::min)
     }
 
     #[inline(always)]
@@ -162,7 +181,9 @@ impl Octile for Grid {
     }
 
     fn is_octile(&self) -> bool {
-        self.neighbors == Neighbors::Eight && self.map.land.is_free(self.start)
+        self.neighbors == Neighbors::Eight
+            && self.map.land.is_free(self.start)
+            && self.other_goals.is_empty()
     }
 }
 
@@ -179,7 +200,7 @@ impl Indexed for Grid {
 
 impl Goals for Grid {
     fn goals(&self) -> impl IntoIterator<Item = Cell> {
-        [self.goal]
+        self.all_goals()
     }
 }
 
@@ -202,7 +223,9 @@ impl Draw for Grid {
         let land = &self.map.land;
         let water =
             Position::all(land.rows(), land.columns()).filter(|&at| !land.is_free(land.cell(at)));
-        Scene::of(self.map.ground()).mark(Ground::Special, water).mark(Ground::Goal, [self.goal_at])
+        Scene::of(self.map.ground())
+            .mark(Ground::Special, water)
+            .mark(Ground::Goal, self.all_goals().map(|goal| land.position(goal)))
     }
 
     fn pieces(&self, cell: &Cell) -> Vec<Piece> {

@@ -118,8 +118,7 @@ impl fmt::Display for Decision {
     }
 }
 
-fn read(text: &str) -> Result<Entry<Maximise<Knapsack>>, InputError> {
-    let mut scanner = Scanner::new(text);
+fn read(scanner: &mut Scanner<'_>) -> Result<Entry<Maximise<Knapsack>>, InputError> {
     let count: usize = scanner.number("the number of items")?;
     let capacity: u64 = scanner.number("the capacity")?;
     let mut items: Vec<Item> = Vec::new();
@@ -150,7 +149,12 @@ fn main() -> std::process::ExitCode {
             SAMPLE,
         )
         .run_batch(
-            |input| Ok(vec![Ok(read(input.text())?)]),
+            |input| {
+                let mut scanner = Scanner::new(input.text());
+                let entry = read(&mut scanner);
+                input.keep(scanner.notes());
+                Ok(vec![Ok(entry?)])
+            },
             |sack| Model::new(sack).heuristic_name("fractional").dominance(),
         )
 }
@@ -182,10 +186,10 @@ fn profits_match_trying_every_choice() {
 #[test]
 fn each_item_has_a_line_of_its_own() {
     for text in ["3 50\n60 100 120\n10 20 30\n", "2 10\n5,5 3\n4,1 1\n", "2 10\n5\n4\n3\n1\n"] {
-        let error: String = read(text).err().unwrap().to_string();
+        let error: String = read(&mut Scanner::new(text)).err().unwrap().to_string();
         assert!(error.starts_with("line 2: expected 2 numbers"), "{error}");
     }
     for text in ["2\n10\n5,3\n4,1 # light\n1 1\n", "2 10\n[[5, 3], [4, 1]]\n[1, 1]"] {
-        assert_eq!(read(text).unwrap().stated.optimum, Some(9.0));
+        assert_eq!(read(&mut Scanner::new(text)).unwrap().stated.optimum, Some(9.0));
     }
 }

@@ -6,7 +6,7 @@
 use statesearch::board::Position;
 use statesearch::capability::{Goals, Reversible, Storable};
 use statesearch::cli::App;
-use statesearch::input::{Entries, Entry, Line, Scanner, content};
+use statesearch::input::{Entries, Entry, Line, Notes, Scanner, lines};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Model, Problem};
 
@@ -113,19 +113,38 @@ impl Pancakes {
 }
 
 /// Reads a stack from each line.
-fn read(text: &str) -> Entries<Pancakes> {
+fn read(text: &str, notes: &mut Notes) -> Entries<Pancakes> {
     let stack = |line: Line<'_>| {
         let sizes = Scanner::new(line.text).line("a pancake's size");
-        let sizes = sizes.map_err(|error| error.at_line(line.number))?;
-        Pancakes::new(&sizes).map(Entry::new).map_err(|why| line.error(why))
+        match sizes.map_err(|error| error.at_line(line.number))?[..] {
+            [size] if size > 9 => {
+                Err(line.error("this is one pancake; put spaces between the sizes"))
+            }
+            ref sizes => Pancakes::new(sizes).map(Entry::new).map_err(|why| line.error(why)),
+        }
     };
-    content(text, "0123456789").map(stack).collect()
+    let is_title = |line: &Line<'_>| {
+        let numbers = line.fields().filter(|field| field.contains(|c: char| c.is_ascii_digit()));
+        line.is_prose("0123456789") && numbers.count() < 2
+    };
+    let all = lines(text).filter(|line| !line.is_comment(""));
+    let (titles, stacks): (Vec<_>, Vec<_>) = all.partition(is_title);
+    titles.into_iter().for_each(|title| notes.skip(title));
+    stacks.into_iter().map(stack).collect()
 }
 
 fn main() -> std::process::ExitCode {
     App::new("pancake", "Sorts a stack of pancakes, smallest on top, by flipping its top few")
         .reads("A stack on each line: up to 16 different sizes, from the top down", SAMPLE)
-        .run_batch(|input| Ok(read(input.text())), Pancakes::model)
+        .run_batch(
+            |input| {
+                let mut notes = Notes::default();
+                let stacks = read(input.text(), &mut notes);
+                input.keep(&notes);
+                Ok(stacks)
+            },
+            Pancakes::model,
+        )
 }
 
 #[test]
@@ -160,11 +179,14 @@ fn flips_from_both_ends_are_as_few_as_from_one_and_sort_the_stack() {
 
 #[test]
 fn a_bad_stack_names_its_line_and_spoils_no_other() {
-    let text = format!("2 1\n3 1 3\n1 x 2 3\n{}\n-1 2\n[2, 0, 1]", "1 ".repeat(17));
-    let errors =
-        Vec::from_iter(read(&text).into_iter().map(|stack| Some(stack.err()?.to_string())));
-    assert!(errors.len() == 6 && errors[0].is_none() && errors[5].is_none(), "{errors:?}");
-    for (line, cause) in [(2, "two pancakes"), (3, "\"x\""), (4, "at most 16"), (5, "-1")] {
+    let text = format!("2 1\n3 1 3\n1 x 2 3\n{}\n-1 2\nstack: [2, 0, 1]\n31524", "1 ".repeat(17));
+    let errors = Vec::from_iter(
+        read(&text, &mut Notes::default()).into_iter().map(|stack| Some(stack.err()?.to_string())),
+    );
+    assert!(errors.len() == 7 && errors[0].is_none() && errors[5].is_none(), "{errors:?}");
+    for (line, cause) in
+        [(2, "two pancakes"), (3, "\"x\""), (4, "at most 16"), (5, "-1"), (7, "put spaces")]
+    {
         let error = errors[line - 1].as_ref().unwrap();
         assert!(error.starts_with(&format!("line {line}")) && error.contains(cause), "{error}");
     }

@@ -25,7 +25,8 @@ const SAMPLE: &str = "\
 ";
 
 const MAX_PLACES: usize = 256;
-const MAX_TIME: u32 = 10_000_000;
+/// Times are held as whole numbers of the file's last decimal place. Two of them must fit a `u32`.
+const MAX_TIME: f64 = 2e9;
 
 /// A bit for each place.
 type Places = [u64; MAX_PLACES / 64];
@@ -36,7 +37,7 @@ pub(crate) struct State {
     pub(crate) at: u8,
     pub(crate) time: u32,
     /// The sum of the shortest ways into each unvisited place.
-    pub(crate) rest: u32,
+    pub(crate) rest: Cost,
 }
 
 struct Place {
@@ -47,7 +48,7 @@ struct Place {
     /// To each place: the direct time, and the least by any way.
     travel: Vec<u32>,
     soonest: Vec<u32>,
-    shortest_way_in: u32,
+    shortest_way_in: Cost,
 }
 
 /// The places, in the order in which their windows close, but with the depot last.
@@ -56,6 +57,8 @@ pub(crate) struct Tour {
     longest_leg: u32,
     /// Not counting the depot's.
     widest_window: u32,
+    /// The time that is written as 1.
+    unit: Cost,
 }
 
 impl Problem for Tour {
@@ -65,7 +68,7 @@ impl Problem for Tour {
     fn starts(&self) -> impl IntoIterator<Item = State> {
         let mut unvisited: Places = Places::default();
         (0..self.places.len()).for_each(|place| unvisited[place / 64] |= 1 << (place % 64));
-        let rest: u32 = self.places.iter().map(|place| place.shortest_way_in).sum();
+        let rest: Cost = self.places.iter().map(|place| place.shortest_way_in).sum();
         [State { unvisited, at: (self.places.len() - 1) as u8, time: 0, rest }]
     }
 
@@ -112,7 +115,11 @@ impl Problem for Tour {
     }
 
     fn heuristic(&self, state: &State) -> Cost {
-        state.rest.into()
+        state.rest
+    }
+
+    fn cost_unit(&self) -> Cost {
+        self.unit
     }
 }
 
@@ -176,7 +183,7 @@ impl Tour {
             latest: windows[name][1],
             travel: names.iter().map(|&to| travel[name][to]).collect(),
             soonest: names.iter().map(|&to| soonest[name][to]).collect(),
-            shortest_way_in: ways_in(name).min().unwrap_or(0),
+            shortest_way_in: ways_in(name).min().unwrap_or(0).into(),
         };
         let longest_leg: u32 = travel.iter().flatten().copied().max().unwrap_or(0);
         let widest_window: u32 = windows[1..]
@@ -184,25 +191,40 @@ impl Tour {
             .map(|window| window[1].saturating_sub(window[0]))
             .max()
             .unwrap_or(0);
-        Self { places: names.iter().map(place).collect(), longest_leg, widest_window }
+        Self { places: names.iter().map(place).collect(), longest_leg, widest_window, unit: 1 }
     }
 
-    pub(crate) fn read(text: &str) -> Result<Self, InputError> {
-        let mut scanner = Scanner::new(text);
+    pub(crate) fn read(scanner: &mut Scanner<'_>) -> Result<Self, InputError> {
         let count: usize = scanner.number("the number of places")?;
         if !(2..=MAX_PLACES).contains(&count) {
             return Err(scanner.error(format!("a tour has from 2 to {MAX_PLACES} places")));
         }
-        let mut table = |columns: usize, what: &str| -> Result<Vec<Vec<u32>>, InputError> {
-            let row = |_| match scanner.line_of::<u32>(columns, what)? {
-                row if row.iter().all(|&time| time <= MAX_TIME) => Ok(row),
-                _ => Err(scanner.error(format!("a time may be at most {MAX_TIME}"))),
-            };
-            (0..count).map(row).collect()
+        let (mut unit, mut greatest) = (1.0, 1.0);
+        let mut row = |columns: usize, what: &str| -> Result<Vec<f64>, InputError> {
+            let times: Vec<f64> = scanner.line_of(columns, what)?;
+            for &time in &times {
+                greatest = time.max(greatest);
+                while (time * unit).round() / unit != time && unit <= MAX_TIME {
+                    unit *= 10.0;
+                }
+                if time < 0.0 {
+                    return Err(scanner.error(format!("{what} cannot be negative")));
+                } else if greatest * unit > MAX_TIME {
+                    return Err(scanner.error(
+                        "the times need more than nine digits, counting their decimal places",
+                    ));
+                }
+            }
+            Ok(times)
         };
-        let (travel, windows) = (table(count, "a travel time")?, table(2, "an end of a window")?);
+        let mut table = |columns, what| -> Result<Vec<Vec<f64>>, InputError> {
+            (0..count).map(|_| row(columns, what)).collect()
+        };
+        let tables = [table(count, "a travel time")?, table(2, "an end of a window")?];
         scanner.finish()?;
-        Ok(Self::new(&travel, &windows))
+        let whole = |row: &Vec<f64>| row.iter().map(|time| (time * unit).round() as u32).collect();
+        let [travel, windows] = tables.map(|table| Vec::from_iter(table.iter().map(whole)));
+        Ok(Self { unit: unit as Cost, ..Self::new(&travel, &windows) })
     }
 
     pub(crate) fn model(self) -> Model<Self> {
@@ -216,7 +238,12 @@ fn main() -> std::process::ExitCode {
             "n, an n by n table of travel times, then each place's earliest and latest time",
             SAMPLE,
         )
-        .run(|input| Ok(Tour::read(input.text())?.model()))
+        .run(|input| {
+            let mut scanner = Scanner::new(input.text());
+            let tour = Tour::read(&mut scanner);
+            input.keep(scanner.notes());
+            Ok(tour?.model())
+        })
 }
 
 #[test]
@@ -259,12 +286,23 @@ fn tours_match_trying_every_order() {
 }
 
 #[test]
+fn decimal_times_are_exact() {
+    // In floating point, 0.1 + 0.2 would miss the window that closes at 0.3.
+    let text = "3\n0 0.1 9\n9 0 0.2\n1.125 9 0\n0 20\n0 9\n0 0.3";
+    let tour = Tour::read(&mut Scanner::new(text)).unwrap();
+    assert_eq!(tour.cost_unit(), 1000);
+    assert_eq!(tour.model().solve("auto", &statesearch::Limits::new()).unwrap().cost(), Some(1425));
+}
+
+#[test]
 fn each_row_and_window_has_a_line_of_its_own() {
     for (text, expected) in [
         ("3\n0 1 2\n1 0 3\n2 3 0\n0 0 0\n9 9 9\n", "line 5: expected 2 numbers"),
-        ("2\n0 1,5\n1,5 0\n0 9\n", "line 2: expected 2 numbers"),
+        ("2\n0 1,5\n1,5 0\n0 9\n", "line 2, column 3: \"1,5\" may be one number or two"),
+        ("2\n0 -1\n1 0\n0 9\n0 9\n", "line 2: a travel time cannot be negative"),
+        ("2\n0 1.4142135623\n1 0\n0 9\n0 9\n", "line 2: the times need more than nine digits"),
     ] {
-        let error: String = Tour::read(text).err().unwrap().to_string();
+        let error: String = Tour::read(&mut Scanner::new(text)).err().unwrap().to_string();
         assert!(error.starts_with(expected), "{error}");
     }
 }

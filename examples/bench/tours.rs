@@ -10,6 +10,7 @@ use std::path::Path;
 use rpid::solvers::{self, CabsParameters, SearchParameters};
 use smallvec::SmallVec;
 use statesearch::capability::Dominance;
+use statesearch::input::Scanner;
 use statesearch::{Limits, Problem};
 
 use self::tsptw::{State, Tour};
@@ -30,7 +31,7 @@ fn rows() -> Vec<Row> {
 fn prepare(_: &str, who: &str, data: &Path) -> Contestant {
     let read = |(size, number): (&str, u8)| {
         let text = std::fs::read_to_string(data.join(format!("tsptw/{size}.00{number}.txt")));
-        Tour::read(&text.unwrap()).unwrap().model()
+        Tour::read(&mut Scanner::new(&text.unwrap())).unwrap().model()
     };
     let files = SIZES.into_iter().flat_map(|size| [(size, 1), (size, 2)]);
     let (models, who) = (Vec::from_iter(files.map(read)), who.to_owned());

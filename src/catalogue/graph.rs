@@ -13,6 +13,7 @@ const FORMAT: &str = "Lines of `start A`, `goal D`, `edge A B 3` (one way), `lin
 pub(crate) fn builtin() -> Builtin {
     let description = Description::new("graph", "Finds the cheapest route in a weighted graph")
         .reads(FORMAT, SAMPLE)
+        .formats(Graph::FORMATS)
         .option("from", "NODE", "The start, in place of the file's")
         .option("to", "NODE", "The goal, in place of the file's")
         .flag("undirected", "Let each edge go both ways");
@@ -27,5 +28,9 @@ fn load(input: &Input) -> Load {
         undirected: input.flag("undirected"),
         needs_no_goal: input.needs_no_goal,
     };
-    Ok(Loaded::one(Graph::parse_with(input.text(), &options)?.model()))
+    let formats = match input.option::<String>("input-format")? {
+        Some(_) => Graph::FORMATS.to_vec(),
+        None => Graph::formats_for(input.text(), &options)?,
+    };
+    Ok(Loaded::many(input.entries(&formats, &options), Graph::model))
 }

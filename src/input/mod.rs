@@ -34,7 +34,7 @@ pub use old::{content, note, with_notes};
 pub use pipeline::{Format, Reading, only, read};
 pub use record::Record;
 #[cfg(feature = "formats")]
-pub use record::csv;
+pub use record::{csv, csv_records};
 pub use rows::Rows;
 pub use scanner::Scanner;
 pub use text::{blocks, data};

@@ -10,6 +10,12 @@ pub struct Format<P, O: ?Sized = ()> {
     pub read: fn(&str, &O, &mut Notes) -> Result<Entries<P>, InputError>,
 }
 
+impl<P, O: ?Sized> Clone for Format<P, O> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
 /// What [`read`] made of a text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

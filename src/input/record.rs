@@ -82,32 +82,65 @@ impl Index<usize> for Record {
 /// ```
 #[cfg(feature = "formats")]
 pub fn csv(text: &str) -> Result<Vec<Record>, InputError> {
+    csv_records(text)?.collect()
+}
+
+/// The same a record at a time, for a table too large to hold twice.
+///
+/// ```
+/// let mut records = statesearch::input::csv_records("a,b\nc,\"d")?;
+/// assert!(records.next().unwrap().is_ok() && records.next().unwrap().is_err());
+/// # Ok::<(), statesearch::input::InputError>(())
+/// ```
+#[cfg(feature = "formats")]
+pub fn csv_records(
+    text: &str,
+) -> Result<impl Iterator<Item = Result<Record, InputError>>, InputError> {
     let text = text.trim_start_matches('\u{feff}');
     let delimiter = delimiter(text).ok_or_else(|| {
         InputError::new("expected cells between commas, semicolons or tabs").at_line(1)
     })?;
     // The parser would take the rest of the text into a cell whose quote is never closed. A last
     // record of our own shows whether it did.
-    const LAST: &str = "\0";
-    let ended = std::io::Read::chain(text.as_bytes(), &b"\n\0"[..]);
+    let bytes = std::io::Cursor::new(quotes_first(text, delimiter));
+    let ended = std::io::Read::chain(bytes, &b"\n\0"[..]);
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let (starts, mut records) = (super::lines::LineStarts::new(text), Vec::new());
-    for cells in builder.from_reader(ended).records() {
-        let cells = cells.map_err(InputError::new)?;
-        // A record's position is that of the empty lines before it.
-        let rest = text.get(cells.position().map_or(0, |at| at.byte() as usize)..).unwrap_or("");
-        let line = starts.line_of(text.len() - rest.trim_start_matches(['\r', '\n']).len());
-        let used = cells.len() - cells.iter().rev().take_while(|cell| cell.is_empty()).count();
-        let is_markup = used == 1 && (cells[0].starts_with("```") || &cells[0] == "sep=");
-        if used > 0 && !is_markup {
-            records.push(Record::new(line, cells.iter().take(used)));
+    let mut reader =
+        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(ended);
+    let (starts, mut cells) = (super::lines::LineStarts::new(text), csv::StringRecord::new());
+    Ok(std::iter::from_fn(move || {
+        // The text is UTF-8 and in memory, so reading cannot fail.
+        while reader.read_record(&mut cells).ok()? {
+            // A record's position is that of the empty lines before it.
+            let rest =
+                text.get(cells.position().map_or(0, |at| at.byte() as usize)..).unwrap_or("");
+            let line = starts.line_of(text.len() - rest.trim_start_matches(['\r', '\n']).len());
+            let used =
+                cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
+            let record = Record::new(line, cells.iter().take(used).map(str::trim));
+            let is_markup = used == 1 && (record.text.starts_with("```") || record.text == "sep=");
+            if reader.position().byte() > text.len() as u64 + 1 {
+                return (record.text != "\0").then(|| Err(record.error("a quote is never closed")));
+            } else if used > 0 && !is_markup {
+                return Some(Ok(record));
+            }
+        }
+        None
+    }))
+}
+
+/// People type a space before a quote, as in `A, "B, C"`, but to the parser a quote opens a cell
+/// only at its start. So the spaces are moved inside.
+#[cfg(feature = "formats")]
+fn quotes_first(text: &str, delimiter: u8) -> std::borrow::Cow<'_, [u8]> {
+    let mut bytes = std::borrow::Cow::from(text.as_bytes());
+    for (quote, _) in text.match_indices('"').step_by(2) {
+        let start = text[..quote].trim_end_matches(' ').len();
+        if start < quote && (start == 0 || [delimiter, b'\n', b'\r'].contains(&bytes[start - 1])) {
+            bytes.to_mut().swap(start, quote);
         }
     }
-    match records.pop() {
-        Some(last) if last.text != LAST => Err(last.error("a quote is never closed")),
-        _ => Ok(records),
-    }
+    bytes
 }
 
 /// The delimiter that Excel's first line names, or else the one that the most lines hold.

@@ -10,6 +10,7 @@ mod drawings;
 mod engines;
 mod forms;
 mod goals;
+mod graph_formats;
 mod graphs;
 mod input;
 mod layers;

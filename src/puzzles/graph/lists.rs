@@ -1,7 +1,7 @@
 //! Many short lists in one allocation, which is what lets a graph have millions of edges.
 
 /// A list for each node.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Lists<T> {
     /// By node: where its list begins. One more entry ends the last.
     starts: Vec<usize>,

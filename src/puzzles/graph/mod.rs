@@ -1,10 +1,13 @@
 //! A weighted graph with named nodes, such as a road map.
 
 mod builder;
+mod counted;
 mod edge_list;
+mod header;
 mod lists;
 mod names;
 mod read;
+mod row;
 mod statements;
 
 use std::fmt;
@@ -20,7 +23,7 @@ use self::names::Names;
 pub use self::read::Options;
 
 /// A graph. A state is the number of a node, in the order in which the input names them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     names: Arc<Names>,
     /// By node: where its edges lead, and what they cost.
@@ -89,6 +92,7 @@ impl Graph {
             .reversible()
             .parallel()
             .drawn()
+            .writable()
             .prefer("dijkstra")
     }
 }

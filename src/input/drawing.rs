@@ -27,7 +27,10 @@ pub fn drawings<'a>(
     alphabet: &str,
     notes: &mut Notes,
 ) -> Vec<Result<Drawing<'a>, InputError>> {
-    let mut blocks = joined(text, blocks(text, alphabet, notes), notes).into_iter().peekable();
+    let mut blocks = match joined(text, alphabet, notes) {
+        Ok(blocks) => blocks.into_iter().peekable(),
+        Err(error) => return vec![Err(error)],
+    };
     let (is_batch, mut boards) = (blocks.len() > 1, Vec::new());
     while let Some(mut block) = blocks.next() {
         // A size line says where its board ends, so a gap does not.
@@ -58,8 +61,13 @@ pub fn drawings<'a>(
     boards
 }
 
-/// Closes the gaps that part no boards: those of double spacing, and comments among the rows.
-fn joined<'a>(text: &str, blocks: Vec<Vec<Line<'a>>>, notes: &mut Notes) -> Vec<Vec<Line<'a>>> {
+/// The blocks, without the gaps that part no boards: double spacing, and comments among the rows.
+fn joined<'a>(
+    text: &'a str,
+    alphabet: &str,
+    notes: &mut Notes,
+) -> Result<Vec<Vec<Line<'a>>>, InputError> {
+    let blocks = blocks(text, alphabet, notes);
     let filled = Vec::from_iter(lines(text).map(|line| line.number));
     let is_filled = |number: usize| filled.binary_search(&number).is_ok();
     let gap =
@@ -72,10 +80,17 @@ fn joined<'a>(text: &str, blocks: Vec<Vec<Line<'a>>>, notes: &mut Notes) -> Vec<
         is_double_spaced || (!has_headings && gap(above, below).all(is_filled))
     });
     let join = |group: &[Vec<Line<'a>>]| {
+        if let [first, second, ..] = group
+            && group.iter().all(|block| block.len() > 1)
+            && size(first, alphabet).is_none()
+        {
+            let cause = "a new board may or may not begin here: add a blank line, or a size line";
+            return Err(second[0].error(cause));
+        }
         for block in &group[1..] {
             notes.at(block[0].number, "the gap above this row lies inside a board");
         }
-        group.concat()
+        Ok(group.concat())
     };
     groups.map(join).collect()
 }

@@ -23,6 +23,7 @@ pub fn json(text: &str, notes: &mut Notes) -> Result<Vec<Vec<Record>>, InputErro
     let mut arrays = Vec::new();
     // How much of the text has been read.
     let mut done = 0;
+    let mut size = None;
     for line in lines(text) {
         let (begin, end) = (offset(text, line.text), offset(text, line.text) + line.text.len());
         while done < end {
@@ -37,6 +38,8 @@ pub fn json(text: &str, notes: &mut Notes) -> Result<Vec<Vec<Record>>, InputErro
                 notes.at(line.number, format_args!("skipped as a label: {}", quote(words.trim())));
             } else if line.is_prose("") || line.text.ends_with(['=', ':']) {
                 notes.skip(line);
+            } else if arrays.is_empty() && size.is_none() && line.fields().count() <= 2 {
+                size = Some(line);
             } else if arrays.is_empty() {
                 return Err(InputError::new("expected an array in brackets").at_line(1));
             } else {
@@ -53,7 +56,16 @@ pub fn json(text: &str, notes: &mut Notes) -> Result<Vec<Vec<Record>>, InputErro
     if arrays.is_empty() {
         return Err(InputError::new("expected an array in brackets").at_line(1));
     }
-    Ok(arrays)
+    // A size line may stand above an array, if it is true.
+    let (rows, columns) = (arrays[0].len().to_string(), arrays[0][0].len().to_string());
+    match size {
+        Some(line)
+            if line.fields().next() != Some(&rows) || line.fields().last() != Some(&columns) =>
+        {
+            Err(line.error(format!("expected an array, or its size: {rows} {columns}")))
+        }
+        _ => Ok(arrays),
+    }
 }
 
 /// A byte of an array, and what is wrong there.

@@ -48,8 +48,16 @@ fn uncommented<'a>(text: &'a str, alphabet: &str) -> (Vec<Line<'a>>, Option<Line
             && row.is_some_and(|row| line.whole.len() >= row.text.len())
             && line.whole.bytes().all(|byte| byte == b' ')
     };
+    // A spreadsheet's `#N/A` begins no comment if the rest of a row follows it.
+    let is_comment = |line: &Line<'_>| {
+        let is_cell =
+            |word: &str| word.len() > 1 && word.starts_with('#') && word == word.to_uppercase();
+        let is_row =
+            |row| line.fields().next().is_some_and(is_cell) && line.resembles(alphabet, row);
+        line.is_comment(alphabet) && !row.is_some_and(is_row)
+    };
     let all = AllLines::new(text)
-        .filter(|line| (!line.is_blank() || is_row_of_spaces(line)) && !line.is_comment(alphabet))
+        .filter(|line| (!line.is_blank() || is_row_of_spaces(line)) && !is_comment(line))
         .map(|line| line.without_remark(alphabet));
     (all.collect(), row)
 }

@@ -48,6 +48,9 @@ const READ: &[(&str, &str, &str)] = &[
     ("robot", "000\n# the middle\n000\n000", "3"),
     ("robot", "[[0,0,0],[0,0,0]]\n[[0,0],[0,0]]", "2 1"),
     ("robot --input-format rows", "1B0\n1B0", "1"),
+    ("robot", "2 3\n[[0,0,0],[0,0,0]]", "2"),
+    ("grid --from 0,0 --to 2,0", "0  1  0\n0  0  0", "4"),
+    ("grid --from 0,0 --to 1,1", "type octile\nheight 2\nwidth 2\nmap\n.@\n..", "2"),
     ("log", "B**E", "1"),
     ("hanoi", "3: 1 1 1\n\n# nearly done\n3: 2 3 3", "7 1"),
 ];
@@ -66,6 +69,8 @@ const REFUSED: &[(&str, &str, &str)] = &[
     ("grid", "S#%\n..E", "--walls"),
     ("grid", "%%%%%\n%P G%\n%%%%%", "never a ghost"),
     ("robot", "000\n000\n\n000", "line 4: this row stands alone"),
+    ("robot", "#DIV/0!,0,0\n0,0,0\n0,0,0", "line 1, column 1: unexpected"),
+    ("robot", "00\n00\n# next\n00\n00", "line 4: a new board may or may not"),
     ("robot", "B0B\n000", "side by side"),
     ("robot --input-format json", "000\n000", "expected an array"),
     ("robot --input-format xml", "000\n000", "rows, json"),

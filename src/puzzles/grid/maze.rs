@@ -2,7 +2,7 @@
 
 use statesearch::board::{Board, Position};
 use statesearch::input::{
-    Drawing, Entries, Entry, InputError, Line, Notes, Record, drawings, json, quote,
+    Drawing, Entries, Entry, InputError, Line, Notes, Record, drawings, json, lines, quote,
 };
 
 use super::read::{Ground, Options, Query};
@@ -31,6 +31,13 @@ pub(super) fn in_lines(
     options: &Options,
     notes: &mut Notes,
 ) -> Result<Entries<Query>, InputError> {
+    // A map's header would pass for titles, and its marks mean other things.
+    if let Some(line) =
+        lines(text).take(16).find(|line| line.text.trim().eq_ignore_ascii_case("map"))
+        && lines(text).take(16).any(|line| line.text.trim().to_lowercase().starts_with("height"))
+    {
+        return Err(line.error("expected a maze, with no map's header"));
+    }
     let text = String::from_iter(text.chars().map(in_ascii));
     let marks = format!("{MARKS}{}", options.walls.as_deref().unwrap_or(""));
     let mazes = drawings(&text, &marks, notes).into_iter();
@@ -64,6 +71,11 @@ fn in_ascii(mark: char) -> char {
         '\u{a0}' => ' ',
         _ => mark,
     }
+}
+
+/// Whether floor has a mark of its own.
+fn has_floor(lines: &[Line<'_>]) -> bool {
+    lines.iter().any(|line| line.text.contains(['.', '0', '_']))
 }
 
 /// A row whose cells are set apart. A spreadsheet may write `1` as `1.0`.
@@ -100,7 +112,13 @@ impl Cells {
     fn drawn(drawing: &Drawing<'_>) -> Result<Self, InputError> {
         let lines = &drawing.rows;
         let is_table = |line: &Line<'_>| line.text.trim().contains([',', ';', '\t', '"']);
-        let cells = if lines.iter().any(is_table) {
+        // However wide its gaps, a full matrix of single marks has no spaces for floor.
+        let is_matrix_row = |line: &Line<'_>| {
+            line.fields().count() == lines[0].fields().count()
+                && line.fields().all(|cell| cell.len() == 1)
+        };
+        let is_matrix = has_floor(lines) && lines.iter().all(is_matrix_row);
+        let cells = if is_matrix || lines.iter().any(is_table) {
             let split = |line: &Line<'_>| match Vec::from_iter(line.cells()?)[..] {
                 [only] => Ok((line.number, only.chars().collect())),
                 ref cells => row(&Record::new(line.number, cells)),
@@ -126,7 +144,7 @@ impl Cells {
         };
         let is_framed = lines.len() > 2 && is_wall(&lines[0]) && is_wall(&lines[lines.len() - 1]);
         let has_gaps = lines.iter().any(|line| line.text.trim().contains(' '));
-        let has_floor = lines.iter().any(|line| line.text.contains(['.', '0', '_']));
+        let has_floor = has_floor(lines);
         let margin = |line: &Line<'_>| line.text.find(|mark: char| !mark.is_whitespace());
         let indent = lines.iter().filter_map(margin).min().unwrap_or(0);
         let rows = |indent: usize, step: usize| {

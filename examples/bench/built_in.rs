@@ -4,7 +4,7 @@ use std::path::Path;
 
 use statesearch::puzzles::grid::{self, Grid, Map};
 use statesearch::puzzles::rushhour::{self, RushHour};
-use statesearch::puzzles::tiles::{Layout, Tiles};
+use statesearch::puzzles::tiles::{Goal, Layout, Tiles};
 use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot};
 use statesearch::{Limits, Model, PatternCache, Problem};
 
@@ -95,8 +95,10 @@ fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
         }
         (["korf", "2"], Some(hand)) => timed(move || by_hand::tiles(KORF_2, &hand)),
         (["korf", "2"], None) => {
-            let tiles =
-                Tiles::packed(&Layout::parse_all(KORF_2, None).remove(0).unwrap().puzzle).unwrap();
+            let tiles = Tiles::packed(
+                &Layout::parse_all(KORF_2, Some(Goal::BlankFirst)).remove(0).unwrap().puzzle,
+            )
+            .unwrap();
             Box::new(move || {
                 engine(vec![tiles.clone().model(&PatternCache::new(), 1)], who.clone())()
             })

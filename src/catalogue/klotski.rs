@@ -13,6 +13,7 @@ pub(crate) fn builtin() -> Builtin {
         "Slides blocks until the 2x2 reaches the middle of the bottom edge",
     )
     .reads("Boards of 20 cells, or five rows; @ or . is empty", SAMPLE)
+    .formats(Klotski::FORMATS)
     .option(
         "metric",
         "moves|steps",
@@ -25,7 +26,7 @@ pub(crate) fn builtin() -> Builtin {
 fn load(input: &Input) -> Load {
     let metric = choice(input, "metric", [("moves", Metric::Moves), ("steps", Metric::Steps)])?;
     Ok(Loaded::many(
-        Klotski::parse_all(input.text(), metric.unwrap_or(Metric::Moves)),
+        input.entries(Klotski::FORMATS, &metric.unwrap_or(Metric::Moves)),
         Klotski::model,
     ))
 }

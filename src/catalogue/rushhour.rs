@@ -1,6 +1,6 @@
 //! `statesearch rushhour`.
 
-use super::{Builtin, Load};
+use super::{Builtin, Load, choice};
 use crate::puzzles::rushhour::{CarPark, Options, RushHour};
 use crate::query::{Description, Input, Instance, Loaded};
 
@@ -12,31 +12,37 @@ const FORMAT: &str = "Database lines, boards of up to 12x12 on a line or in rows
 #[inline]
 pub(crate) fn builtin() -> Builtin {
     let description =
-        Description::new("rushhour", "Slides cars until the red one reaches the right edge")
+        Description::new("rushhour", "Slides cars until the red one reaches the exit")
             .reads(FORMAT, SAMPLE)
+            .formats(CarPark::FORMATS)
             .option(
                 "red",
                 "LETTER",
-                "The car that must leave [default: A, or the car in the exit row]",
+                "The car that must leave [default: the one that faces the exit]",
             )
             .option(
                 "size",
                 "N",
                 "The side of the board for a list of cars [default: just enough, at least 6]",
-            );
+            )
+.option("count-from", "0|1", "The number of the first row and column in a list of cars [default: the one that makes sense]");
     Builtin { description, load }
 }
 
 #[inline]
 fn load(input: &Input) -> Load {
-    let options = Options { red: input.option("red")?, size: input.option_with("size", side)? };
+    let options = Options {
+        red: input.option("red")?,
+        size: input.option_with("size", side)?,
+        count_from: choice(input, "count-from", [("0", 0), ("1", 1)])?,
+    };
     let instance = |entry| {
         Instance::new(entry, |park: CarPark| match RushHour::packed(&park) {
             Some(packed) => Box::new(packed.model()),
             None => Box::new(RushHour::wide(&park).model()),
         })
     };
-    Ok(Loaded::Many(CarPark::parse_all(input.text(), &options).into_iter().map(instance).collect()))
+    Ok(Loaded::Many(input.entries(CarPark::FORMATS, &options).into_iter().map(instance).collect()))
 }
 
 fn side(text: &str) -> Result<usize, String> {

@@ -13,6 +13,8 @@ pub(crate) fn builtin() -> Builtin {
         "Pushes every box on to a goal, and prints the solution in LURD notation",
     )
     .reads("A level or a collection in XSB or .sok, run-length encoded or not, or in .slc", SAMPLE)
+    .formats(Sokoban::FORMATS)
+    .declared_encoding(declared_encoding)
     .option("metric", "pushes|moves", "What to have the fewest of [default: pushes]");
     Builtin { description, load }
 }
@@ -21,7 +23,16 @@ pub(crate) fn builtin() -> Builtin {
 fn load(input: &Input) -> Load {
     let metric = choice(input, "metric", [("pushes", Metric::Pushes), ("moves", Metric::Moves)])?;
     Ok(Loaded::many(
-        Sokoban::parse_all(input.text(), metric.unwrap_or(Metric::Pushes)),
+        input.entries(Sokoban::FORMATS, &metric.unwrap_or(Metric::Pushes)),
         Sokoban::model,
     ))
+}
+
+/// The label in `<?xml version="1.0" encoding="LABEL"?>`.
+fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let declaration =
+        bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let mut parts = declaration.split(|byte| b"\"'".contains(byte));
+    parts.find(|part| part.trim_ascii_start().starts_with(b"encoding"))?;
+    parts.next()
 }

@@ -2,7 +2,7 @@
 
 use super::{Builtin, Load};
 use crate::PatternCache;
-use crate::input::{Entries, Entry, InputError, note, with_notes};
+use crate::input::{Entries, Entry, InputError, only};
 use crate::puzzles::tiles::{Goal, Layout, Tiles};
 use crate::query::{Description, Input, Instance, Loaded};
 
@@ -15,11 +15,12 @@ pub(crate) fn builtin() -> Builtin {
         "Solves sliding tiles of up to 10x10; a move is the way that the blank goes",
     )
     .reads("Rows of numbers with 0 for the blank, an array, a start and a goal, or a board on each line", SAMPLE)
+    .formats(Layout::FORMATS)
     .option(
         "goal",
         "GOAL",
         "blank-last, blank-first, snail, given (the file's second board), or a board such as \
-         1,2,3,8,0,4,7,6,5 [default: given if there is one, blank-first for Korf's lines, else blank-last]",
+         1,2,3,8,0,4,7,6,5 [default: given if there is one, blank-first for Korf's numbered lines, else blank-last]",
     );
     Builtin { description, load }
 }
@@ -27,7 +28,11 @@ pub(crate) fn builtin() -> Builtin {
 #[inline]
 fn load(input: &Input) -> Load {
     let (entries, cache) = (read(input)?, PatternCache::new());
-    entries.iter().flatten().filter_map(|entry| entry.puzzle.why_unsolvable()).for_each(note);
+    entries
+        .iter()
+        .flatten()
+        .filter_map(|entry| entry.puzzle.why_unsolvable())
+        .for_each(|why| input.note(why));
     let boards = entries.len();
     let instance = |entry: Result<Entry<Layout>, InputError>| {
         let details =
@@ -53,17 +58,18 @@ fn read(input: &Input) -> Result<Entries<Layout>, InputError> {
             {
                 return Ok((goal, None));
             }
-            match &with_notes(|| Layout::parse_all(value, Some(Goal::BlankLast))).0[..] {
-                [Ok(board)] => Ok((Goal::BlankLast, Some(board.puzzle.clone()))),
+            // Tiles that make no square are one row, which fits any board with as many cells.
+            let boards = [value.into(), format!("{value} /")];
+            match boards.iter().find_map(|text| only(Layout::parse_all(text, None)).ok()) {
+                Some(board) => Ok((Goal::BlankLast, Some(board))),
                 _ => Err("expected blank-last, blank-first, snail, given, or the tiles of a board"
                     .into()),
             }
         };
     let (goal, board): (Option<Goal>, Option<Option<Layout>>) =
         input.option_with("goal", goal)?.unzip();
-    let entries: Entries<Layout> = Layout::parse_all(input.text(), goal);
+    let entries: Entries<Layout> = input.entries(Layout::FORMATS, &goal);
     let Some(board) = board.flatten() else { return Ok(entries) };
-    let towards =
-        |entry: Entry<Layout>| Ok(Entry { puzzle: entry.puzzle.towards(&board)?, ..entry });
+    let towards = |entry: Entry<Layout>| entry.try_map(|layout| layout.towards(&board));
     Ok(entries.into_iter().map(|entry| towards(entry?)).collect())
 }

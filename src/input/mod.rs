@@ -17,7 +17,6 @@ mod foreign;
 mod json;
 mod lines;
 mod notes;
-mod old;
 mod pipeline;
 mod record;
 mod rows;
@@ -30,7 +29,6 @@ pub use error::{InputError, quote};
 pub use json::json;
 pub use lines::{Line, lines};
 pub use notes::Notes;
-pub use old::{content, note, with_notes};
 pub use pipeline::{Format, Reading, only, read};
 pub use record::Record;
 #[cfg(feature = "formats")]

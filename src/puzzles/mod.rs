@@ -1,5 +1,6 @@
 //! The built-in puzzles. Each has a reader, its rules, and a `model` with all that it offers.
 
+mod columns;
 pub mod graph;
 pub mod grid;
 pub mod hanoi;
@@ -14,5 +15,4 @@ pub mod log;
 pub mod robot;
 pub mod rushhour;
 pub mod sokoban;
-mod table;
 pub mod tiles;

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::input::{self, Entries, Format, InputError, Notes, Rows, with_notes};
+use crate::input::{self, Entries, Format, InputError, Notes, Rows};
 
 /// Room for the largest board, even as indented JSON.
 const MAX_BYTES: u64 = 256 << 20;
@@ -125,8 +125,7 @@ impl Input {
         &self,
         load: impl FnOnce(&Self) -> Result<T, InputError>,
     ) -> (Result<T, InputError>, Vec<String>) {
-        let (loaded, old) = with_notes(|| load(self));
-        old.iter().for_each(|text| self.note(text));
+        let loaded = load(self);
         let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).messages();
         (loaded.map_err(|error| self.place(error)), notes)
     }

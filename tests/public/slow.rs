@@ -10,7 +10,7 @@ use crate::support::run;
 fn auto_builds_tables_for_a_hard_board() {
     let hard = run(
         "tiles --select 1 --format json",
-        "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6\n".repeat(100),
+        "2 13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6\n".repeat(100),
     )
     .json()
     .remove(0);

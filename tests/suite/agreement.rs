@@ -180,7 +180,8 @@ fn tiles() {
         goal.rotate_left(seed as usize % 2);
         random.shuffle(&mut order);
         let rows: Rows = order.chunks(width.into()).map(<[u8]>::to_vec).collect();
-        let case: String = text(&rows).chars().flat_map(|c| [c, ' ']).collect();
+        let spaced: String = text(&rows).chars().flat_map(|c| [c, ' ']).collect();
+        let case = format!("{height} {width}\n{spaced}");
         let layout = only(Layout::parse_all(
             &case,
             Some([Goal::BlankFirst, Goal::BlankLast][seed as usize % 2]),

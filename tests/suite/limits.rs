@@ -49,7 +49,7 @@ fn assert_stops<P: Problem>(model: &Model<P>) {
 #[test]
 fn on_each_kind_of_problem() {
     assert_stops(&Robot::parse(&format!("{}\n", "0".repeat(30)).repeat(30)).unwrap().model());
-    let korf = only(Layout::parse_all("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", None));
+    let korf = only(Layout::parse_all("2 13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", None));
     assert_stops(&Tiles::packed(&korf).unwrap().model(&PatternCache::new(), 1));
     let winding = format!("S....\n{}....E", "####.\n.....\n.####\n.....\n".repeat(8));
     assert_stops(&maze(&winding).model());

@@ -23,6 +23,7 @@ mod plain;
 mod pruning;
 mod questions;
 mod readers;
+mod sliding_formats;
 mod starts;
 #[allow(dead_code)]
 mod support;

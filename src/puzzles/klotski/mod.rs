@@ -1,14 +1,14 @@
 //! Klotski: slide blocks until the 2×2 reaches the middle of the bottom edge.
 
 mod naming;
+mod read;
 
 use std::fmt;
 
 use statesearch::board::{Position, bits};
-use statesearch::input::{Entries, Entry, InputError};
 use statesearch::{Cost, Model, Problem};
 
-use super::lettered::{self, Block, Form, Lettered, Name};
+use super::lettered::Block;
 
 const ROWS: usize = 5;
 const COLUMNS: usize = 4;
@@ -32,7 +32,7 @@ pub enum Metric {
 
 /// A layout. A state has three bits for each cell: the kind of piece whose top left cell it is,
 /// from 1, or else 0. Like pieces are of one kind, so swapping them gives the same state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Klotski {
     /// The user's pieces, where they start.
     blocks: Vec<Block>,
@@ -125,25 +125,6 @@ impl Problem for Klotski {
 }
 
 impl Klotski {
-    /// Reads boards of 20 cells, each perhaps between a level's name and its fewest moves, or boards
-    /// of five rows. The first of `@`, `.`, `_`, `0` and `-` that a board has is empty, and any other
-    /// character is a rectangular piece. The 2×2 must leave; of several, the one called `A`.
-    pub fn parse_all(text: &str, metric: Metric) -> Entries<Self> {
-        const FORM: Form =
-            Form { size: (ROWS, COLUMNS), max_side: None, usual: ["level", "moves"] };
-        lettered::read(text, &FORM, |board| {
-            let optimum = match board.field("moves") {
-                Some(word) if word.eq_ignore_ascii_case("unsolvable") => Some(f64::INFINITY),
-                _ => board.number("moves")?.map(|moves| moves as f64),
-            };
-            let mut entry = Entry::new(Self::new(&board, metric)?);
-            entry.title = board.field("level").map(String::from);
-            entry.stated.optimum =
-                optimum.filter(|optimum| metric == Metric::Moves || optimum.is_infinite());
-            Ok(entry)
-        })
-    }
-
     /// The puzzle with all that it offers.
     #[inline]
     pub fn model(self) -> Model<Self> {
@@ -151,31 +132,13 @@ impl Klotski {
             .heuristic_name("manhattan")
             .parallel()
             .drawn()
+            .writable()
             .notation(Self::notation, " ")
             .prefer("fast-bfs")
     }
 
-    fn new(board: &Lettered<'_>, metric: Metric) -> Result<Self, InputError> {
-        let line = board.first_line();
-        let Some(empty) = "@._0-".chars().find(|&mark| board.has(mark)).map(Name::from) else {
-            return Err(line.error("no cell is empty: write `@` or `.`"));
-        };
-        if !empty.is_in("@.") || (empty.is_in("@") && board.has('.')) {
-            line.note(format_args!("{empty} is taken as an empty cell, and all else as pieces"));
-        }
-        let mut blocks = board.blocks(|name| name != empty)?;
-        let squares = || blocks.iter().filter(|block| (block.height, block.width) == (2, 2));
-        let called = |mark: &str| squares().find(|block| block.name.is_in(mark));
-        let big: Name = match (called("A").or(called("a")), &Vec::from_iter(squares())[..]) {
-            (Some(block), _) => block.name,
-            (_, [only]) => {
-                line.note(format_args!("{} is taken as the piece that must leave", only.name));
-                only.name
-            }
-            (_, []) => return Err(line.error("the board needs a 2x2 piece")),
-            _ => return Err(line.error("of several 2x2 pieces, call the one that must leave A")),
-        };
-        blocks.sort_by_key(|block| block.name != big);
+    /// The first block is the 2×2 that must leave.
+    fn new(blocks: Vec<Block>, metric: Metric) -> Self {
         let (mut kinds, mut start) = (Vec::new(), 0);
         for block in &blocks {
             let corners = Position::all(ROWS + 1 - block.height, COLUMNS + 1 - block.width)
@@ -193,15 +156,10 @@ impl Klotski {
             start |= (number as u64 + 1) << (3 * cell(block.corner));
         }
         // To go two cells in one move, A needs four that are empty.
-        let is_roomy =
-            metric == Metric::Moves && board.cells.iter().filter(|&&c| c == empty).count() >= 4;
-        Ok(Self {
-            blocks,
-            kinds,
-            metric,
-            start,
-            stride: if is_roomy { (ROWS + COLUMNS) as Cost } else { 1 },
-        })
+        let covered: usize = blocks.iter().map(|block| block.height * block.width).sum();
+        let is_roomy = metric == Metric::Moves && ROWS * COLUMNS - covered >= 4;
+        let stride = if is_roomy { (ROWS + COLUMNS) as Cost } else { 1 };
+        Self { blocks, kinds, metric, start, stride }
     }
 
     #[inline]

@@ -2,9 +2,10 @@
 
 use statesearch::Solution;
 use statesearch::board::{Board, Direction, Flood, Position};
+use statesearch::capability::Writable;
 use statesearch::picture::{Draw, Frame, Ground, Piece, Scene};
 
-use super::super::lettered::Block;
+use super::super::lettered::{self, Block, Name};
 use super::{COLUMNS, EXIT, Klotski, Move, ROWS, cell, pieces, position};
 
 /// One move: which of the user's pieces went, and each step with the cell that it led to.
@@ -24,6 +25,18 @@ impl Klotski {
             )
         };
         self.journeys(&solution.states).into_iter().map(write).collect()
+    }
+
+    /// With no path to follow, like pieces take their names in reading order.
+    fn named(&self, state: u64) -> Vec<Block> {
+        let mut unplaced: Vec<_> = pieces(state).collect();
+        let place = |block: &Block| {
+            let (_, kind) = pieces(self.start).find(|&(corner, _)| corner == cell(block.corner))?;
+            let (corner, _) =
+                unplaced.remove(unplaced.iter().position(|&(_, other)| other == kind)?);
+            Some(Block { corner: position(corner), ..*block })
+        };
+        self.blocks.iter().filter_map(place).collect()
     }
 
     fn journeys(&self, states: &[u64]) -> Vec<Journey> {
@@ -54,21 +67,28 @@ fn draw(blocks: &[Block]) -> Vec<Piece> {
     pieces.next().map(Piece::hero).into_iter().chain(pieces).collect()
 }
 
+/// Five rows. The pieces keep their names if all are capital letters.
+impl Writable for Klotski {
+    fn write(&self, &state: &u64) -> String {
+        let blocks = self.named(state);
+        let are_letters =
+            blocks.iter().all(|block| (1..=26).map(Name::numbered).any(|name| name == block.name));
+        let mut rows = vec![vec![Name::from('.'); COLUMNS]; ROWS];
+        for (number, block) in (1..).zip(&blocks) {
+            let name = if are_letters { block.name } else { Name::numbered(number) };
+            block.cells(block.corner).for_each(|at| rows[at.row][at.column] = name);
+        }
+        lettered::write(&rows)
+    }
+}
+
 impl Draw for Klotski {
     fn scene(&self) -> Scene {
         Scene::new(ROWS, COLUMNS, |_| Ground::Floor).mark(Ground::Goal, self.blocks[0].cells(EXIT))
     }
 
-    /// With no path to follow, like pieces take their names in reading order.
     fn pieces(&self, &state: &u64) -> Vec<Piece> {
-        let mut unplaced: Vec<_> = pieces(state).collect();
-        let place = |block: &Block| {
-            let (_, kind) = pieces(self.start).find(|&(corner, _)| corner == cell(block.corner))?;
-            let (corner, _) =
-                unplaced.remove(unplaced.iter().position(|&(_, other)| other == kind)?);
-            Some(Block { corner: position(corner), ..*block })
-        };
-        draw(&Vec::from_iter(self.blocks.iter().filter_map(place)))
+        draw(&self.named(state))
     }
 
     fn frames(&self, states: &[u64]) -> Vec<Frame> {

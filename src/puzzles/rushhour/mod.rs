@@ -1,13 +1,13 @@
-//! Rush Hour: slide cars along their lanes until the red one reaches the right edge.
+//! Rush Hour: slide cars along their lanes until the red one reaches the exit.
 
 mod car_list;
+mod drawing;
 mod packing;
 mod read;
 
 use std::fmt;
 
-use statesearch::board::Position;
-use statesearch::picture::{Draw, Ground, Piece, Scene};
+use statesearch::board::{Direction, Position};
 use statesearch::{Cost, Model, Problem};
 
 use self::packing::Packing;
@@ -28,6 +28,9 @@ pub struct RushHour<S: Packing = u64> {
     cars: Vec<Car<S::Cells>>,
     walls: S::Cells,
     start: S,
+    /// The edge that the red car must reach, and its place when it is there.
+    exit: Direction,
+    goal: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -73,13 +76,14 @@ impl<S: Packing> Problem for RushHour<S> {
 
     #[inline]
     fn is_goal(&self, state: &S) -> bool {
-        state.place(0) == self.cars[0].last_place
+        state.place(0) == self.goal
     }
 
     /// The red car must move, and so must each car in its way.
     fn heuristic(&self, state: &S) -> Cost {
         let (red, none) = (&self.cars[0], S::Cells::default());
-        let way_out = red.covers[state.place(0)..=red.last_place]
+        let place = state.place(0);
+        let way_out = red.covers[place.min(self.goal)..=place.max(self.goal)]
             .iter()
             .fold(none, |all, &cells| all | cells);
         if self.is_goal(state) {
@@ -119,6 +123,7 @@ impl<S: Packing> RushHour<S> {
             .heuristic("manhattan", manhattan)
             .parallel()
             .drawn()
+            .writable()
             .prefer("fast-bfs")
     }
 
@@ -136,10 +141,14 @@ impl<S: Packing> RushHour<S> {
         };
         let along =
             |car: &Block| (if car.height == 1 { car.corner.column } else { car.corner.row }) as u8;
+        let cars: Vec<_> = park.cars.iter().map(car).collect();
+        let is_far = matches!(park.exit, Direction::Right | Direction::Down);
         Self {
+            exit: park.exit,
+            goal: if is_far { cars[0].last_place } else { 0 },
             rows,
             columns,
-            cars: park.cars.iter().map(car).collect(),
+            cars,
             walls: park.walls.iter().copied().fold(S::Cells::default(), add),
             start: S::pack(&Vec::from_iter(park.cars.iter().map(along))),
         }
@@ -156,25 +165,6 @@ impl<S: Packing> RushHour<S> {
 fn corner(car: &Block, place: usize) -> Position {
     let Position { row, column } = car.corner;
     if car.height == 1 { Position::new(row, place) } else { Position::new(place, column) }
-}
-
-impl<S: Packing> Draw for RushHour<S> {
-    fn scene(&self) -> Scene {
-        let exit = self.cars[0].covers[self.cars[0].last_place];
-        Scene::new(self.rows, self.columns, |at| match S::cell(at.row * self.columns + at.column) {
-            cell if cell & self.walls == cell => Ground::Wall,
-            cell if cell & exit == cell => Ground::Goal,
-            _ => Ground::Floor,
-        })
-    }
-
-    fn pieces(&self, state: &S) -> Vec<Piece> {
-        let piece = |(number, car): (usize, &Car<S::Cells>)| {
-            let piece = car.block.piece(corner(&car.block, state.place(number)));
-            if number == 0 { piece.hero() } else { piece }
-        };
-        self.cars.iter().enumerate().map(piece).collect()
-    }
 }
 
 impl fmt::Display for Move {

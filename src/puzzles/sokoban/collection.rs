@@ -1,12 +1,12 @@
 //! Telling the levels of a collection from the text between them, by the rules of `.sok` files.
 
-use statesearch::input::{Line, lines, quote};
+use statesearch::input::{Line, Notes, lines, quote};
 
 use super::read::{ALPHABET, is_floor};
 
-/// The rows of one level, and what it is called.
-pub(super) struct Level<'a> {
-    pub rows: Vec<Line<'a>>,
+/// The rows of one level, each with its line, and what it is called.
+pub(super) struct Level {
+    pub rows: Vec<(usize, String)>,
     pub title: Option<String>,
 }
 
@@ -20,32 +20,33 @@ struct Between<'a> {
     touches_next: bool,
 }
 
-pub(super) fn levels(text: &str) -> Vec<Level<'_>> {
+pub(super) fn levels(text: &str, notes: &mut Notes) -> Vec<Level> {
     let lines: Vec<Line<'_>> = outside_comment_blocks(text);
     // In a file with a blank line after every line, one blank line does not end a level.
     let steps = lines.windows(2).map(|pair| pair[1].number - pair[0].number);
     let step: usize = steps.min().unwrap_or(1).min(2);
     let touch = |above: &Line<'_>, below: &Line<'_>| below.number - above.number <= step;
-    let (mut levels, mut texts) = (Vec::<Level<'_>>::new(), vec![Between::default()]);
+    let (mut levels, mut texts) = (Vec::new(), vec![Between::default()]);
+    let mut above = None;
     for run in lines.chunk_by(|a, b| touch(a, b) && may_be_row(a) && may_be_row(b)) {
         for (part, is_level) in parts(run) {
-            let last: usize = texts.len() - 1;
-            let text: &mut Between<'_> = &mut texts[last];
+            let text = &mut texts[levels.len()];
+            let touches_above = above.is_some_and(|above| touch(above, &part[0]));
+            above = part.last();
             if is_level {
-                text.touches_next = text.lines.last().is_some_and(|line| touch(line, &part[0]));
-                levels.push(Level { rows: part.to_vec(), title: None });
+                text.touches_next = touches_above && !text.lines.is_empty();
+                let rows = part.iter().map(|line| (line.number, line.text.into())).collect();
+                levels.push(Level { rows, title: None });
                 texts.push(Between::default());
                 continue;
             }
-            for line in part {
-                let above = text.lines.last().or(levels.last().and_then(|level| level.rows.last()));
-                let is_attached: bool = last > 0 && above.is_some_and(|above| touch(above, line));
-                text.attached += usize::from(is_attached && text.attached == text.lines.len());
-                text.lines.push(*line);
+            if touches_above && !levels.is_empty() && text.attached == text.lines.len() {
+                text.attached += part.len();
             }
+            text.lines.extend(part);
         }
     }
-    give_titles(&mut levels, &texts);
+    give_titles(&mut levels, &texts, notes);
     levels
 }
 
@@ -62,21 +63,20 @@ fn outside_comment_blocks(text: &str) -> Vec<Line<'_>> {
             Some(("comment-end" | "comment_end", _)) => {
                 kept.truncate(opened.take().unwrap_or(kept.len()))
             }
-            _ if line.text.trim_start_matches(is_floor).starts_with("##")
-                && !line.is_comment(ALPHABET) =>
-            {
-                kept.push(line.data(ALPHABET))
-            }
-            _ if line.text.matches('#').count() > 1
-                && !is_marked(&line)
-                && !line.is_comment(ALPHABET) =>
-            {
-                kept.push(line.data(ALPHABET))
-            }
-            _ => kept.push(line),
+            _ => kept.push(without_remark(line)),
         }
     }
     kept
+}
+
+/// A row without what follows `;`, `<-` or `//`.
+fn without_remark(mut line: Line<'_>) -> Line<'_> {
+    let rest = line.text.trim_start_matches(|c| ALPHABET.contains(c) || c == '\t');
+    let row = &line.text[..line.text.len() - rest.len()];
+    if row.contains('#') && [";", "<-", "//"].iter().any(|mark| rest.starts_with(mark)) {
+        line.text = row.trim_end();
+    }
+    line
 }
 
 /// Whether a line begins as a comment, a title in quotes, or `Key: value`.
@@ -92,7 +92,7 @@ fn is_row(line: &Line<'_>) -> bool {
     let count = |marks: &str| text.chars().filter(|&c| marks.contains(c)).count();
     let strays: usize = text.chars().filter(|&c| !ALPHABET.contains(c) && !is_floor(c)).count();
     let is_numbered: bool = count("#") == 1 && text.ends_with(|c: char| c.is_ascii_digit());
-    let has_walls: bool = count("#") > 0 && strays * 2 <= count("#@+$*.") && !is_numbered;
+    let has_walls: bool = count("#") > 0 && strays * 2 <= count("#@+$*.&B") && !is_numbered;
     let is_drawn_otherwise = || count("@$") > 0 && count("@$.*") > 1 && !line.is_prose(ALPHABET);
     (has_walls || is_drawn_otherwise()) && !is_marked(line)
 }
@@ -104,7 +104,8 @@ fn may_be_row(line: &Line<'_>) -> bool {
 
 /// Splits lines that may be rows into levels, which are marked `true`, and the rest.
 fn parts<'a, 'r>(run: &'r [Line<'a>]) -> Vec<(&'r [Line<'a>], bool)> {
-    let has_player = |line: &&Line<'_>| is_row(line) && line.text.contains(['@', '+', 'p', 'P']);
+    let has_player =
+        |line: &&Line<'_>| is_row(line) && line.text.contains(['@', '+', 'p', 'P', '&']);
     let is_whole = |line: &Line<'_>| line.text.contains('|') && has_player(&line);
     // With several players, whatever is not plainly a row stands between two levels.
     let is_several: bool = run.iter().filter(has_player).count() > 1;
@@ -117,7 +118,8 @@ fn parts<'a, 'r>(run: &'r [Line<'a>]) -> Vec<(&'r [Line<'a>], bool)> {
         let is_foreign: bool =
             lines.iter().any(is_row) && !lines.iter().any(|line| line.text.contains('#'));
         let is_boxes = |line: &Line<'_>| {
-            line.text.contains('*') && line.text.chars().all(|c| c == '*' || is_floor(c))
+            line.text.contains(['*', 'B', '$'])
+                && line.text.trim().chars().all(|c| ALPHABET.contains(c) || is_floor(c))
         };
         let is_edge = |line: &Line<'_>| is_foreign || is_row(line) || is_boxes(line);
         let first: usize = lines
@@ -138,7 +140,7 @@ fn parts<'a, 'r>(run: &'r [Line<'a>]) -> Vec<(&'r [Line<'a>], bool)> {
 
 /// Some files put a level's title above it, and some below. The text after the last level shows
 /// which.
-fn give_titles(levels: &mut [Level<'_>], texts: &[Between<'_>]) {
+fn give_titles(levels: &mut [Level], texts: &[Between<'_>], notes: &mut Notes) {
     let (top, end) = (&texts[0], &texts[texts.len() - 1]);
     let keys_follow: bool = end.lines.iter().any(|line| keyed_title(line).is_some());
     let names_follow: bool =
@@ -168,10 +170,10 @@ fn give_titles(levels: &mut [Level<'_>], texts: &[Between<'_>]) {
     let is_dropped =
         |line: &&Line<'_>| !is_marked(line) && used.binary_search(&line.number).is_err();
     for line in texts.iter().flat_map(|text| &text.lines).filter(is_dropped) {
-        line.note(format_args!(
-            "skipped as text between levels: {}",
-            quote(line.text.trim_start())
-        ));
+        notes.at(
+            line.number,
+            format_args!("skipped as text between levels: {}", quote(line.text.trim_start())),
+        );
     }
 }
 

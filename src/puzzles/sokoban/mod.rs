@@ -144,7 +144,7 @@ impl Sokoban {
     pub fn model(self) -> Model<Self> {
         let model =
             Model::new(self).heuristic_name("matching").heuristic("manhattan", Self::manhattan);
-        model.pruned(Self::pruned).parallel().drawn().notation(Self::notation, "")
+        model.pruned(Self::pruned).parallel().drawn().writable().notation(Self::notation, "")
     }
 
     /// This level without the pushes that can wait while a corral needs work. The fewest pushes stay

@@ -1,7 +1,8 @@
-//! One level, from its rows.
+//! The formats of levels, and one level from its rows and back.
 
 use statesearch::board::{Board, Flood, Position};
-use statesearch::input::{Entries, Entry, InputError, Line, Rows, lines};
+use statesearch::capability::Writable;
+use statesearch::input::{self, Entries, Entry, Format, InputError, Notes, Record};
 
 use super::collection::{self, Level};
 use super::{Cells, Metric, PushDistances, Sokoban, State, narrow, slc};
@@ -11,9 +12,7 @@ const MAX_SIDE: usize = 200;
 const MAX_BOXES: usize = 1000;
 
 /// All that a row may hold: cells, and the marks of run-length encoding.
-pub(super) const ALPHABET: &str = "#@+$*.pPbB -_0123456789|()";
-
-const TAKES: &str = "levels drawn with # @ $ and ., or a .slc collection";
+pub(super) const ALPHABET: &str = "#@+$*.pPbB& -_0123456789|()";
 
 /// The cells of a row in XSB's own characters, and its line.
 type Row = (usize, Vec<u8>);
@@ -23,27 +22,24 @@ pub(super) fn is_floor(c: char) -> bool {
 }
 
 impl Sokoban {
-    /// Reads a level or a collection: XSB or `.sok`, run-length encoded or not, or `.slc`. A level
-    /// may be up to 200×200, with up to 1,000 boxes.
+    /// The formats.
+    pub const FORMATS: &[Format<Self, Metric>] = &[
+        Format {
+            name: "xsb",
+            read: |text, &metric, notes| entries(collection::levels(text, notes), metric),
+        },
+        Format {
+            name: "slc",
+            read: |text, &metric, _| certain(entries(slc::levels(text)?, metric)),
+        },
+        Format { name: "json", read: in_arrays },
+        Format { name: "csv", read: in_cells },
+    ];
+
+    /// Reads a level or a collection in any of the [formats](Self::FORMATS). A level may be up to
+    /// 200×200, with up to 1,000 boxes.
     pub fn parse_all(text: &str, metric: Metric) -> Entries<Self> {
-        let levels: Vec<Level<'_>> = match slc::is_xml(text).then(|| slc::levels(text)) {
-            Some(Ok(levels)) => levels,
-            Some(Err(error)) => return vec![Err(error)],
-            None if is_array(text) => return vec![from_array(text, metric).map(Entry::new)],
-            None => collection::levels(text),
-        };
-        let entry = |Level { rows, title }| {
-            let mut entry = Entry::new(Self::level(&expand(&rows)?, metric)?);
-            entry.title = title;
-            Ok(entry)
-        };
-        let entries: Entries<Self> = levels.into_iter().map(entry).collect();
-        let is_unread: bool =
-            entries.iter().all(Result::is_err) && (entries.is_empty() || !slc::is_xml(text));
-        match is_unread.then(|| InputError::foreign(text, TAKES)).flatten() {
-            Some(error) => vec![Err(error)],
-            None => entries,
-        }
+        input::read(text, Self::FORMATS, &metric, None).entries
     }
 
     fn level(rows: &[Row], metric: Metric) -> Result<Self, InputError> {
@@ -53,9 +49,6 @@ impl Sokoban {
         let get = |at: Position| rows[at.row].1.get(at.column).copied().unwrap_or(b' ');
         let (height, width) =
             (rows.len(), rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0));
-        if height.max(width) > MAX_SIDE {
-            return Err(error(0, &too_large()));
-        }
         let board = Board::new(height, width, |at| get(at) != b'#');
         let find = |signs: &[u8]| {
             Vec::from_iter(Position::all(height, width).filter(|&at| signs.contains(&get(at))))
@@ -105,60 +98,122 @@ fn too_large() -> String {
     format!("a level may be at most {MAX_SIDE}x{MAX_SIDE}")
 }
 
-/// Whether the level is pasted from a program or a spreadsheet, with its walls in quotes.
-fn is_array(text: &str) -> bool {
-    let is_quoted = |line: Line<'_>| {
-        ["\"#\"", "'#'", "\"###", "'###", "#,#,#"].iter().any(|wall| line.text.contains(wall))
-    };
-    lines(text).filter(|line| !line.is_comment("#")).take(3).any(is_quoted)
+/// XSB.
+impl Writable for Sokoban {
+    fn write(&self, state: &State) -> String {
+        let sign = |at: Position| {
+            let cell = narrow(self.board.cell(at));
+            let [bare, on_goal] = match self.board.is_free(self.board.cell(at)) {
+                false => ['#', '#'],
+                _ if cell == state.player => ['@', '+'],
+                _ if state.boxes.contains(&cell) => ['$', '*'],
+                _ => [' ', '.'],
+            };
+            if self.goals.contains(&cell) { on_goal } else { bare }
+        };
+        let line = |row: usize| {
+            let signs = (0..self.board.columns()).map(|column| sign(Position::new(row, column)));
+            match String::from_iter(signs).trim_end() {
+                "" => "-\n".into(),
+                signs => format!("{signs}\n"),
+            }
+        };
+        (0..self.board.rows()).map(line).collect()
+    }
 }
 
-fn from_array(text: &str, metric: Metric) -> Result<Sokoban, InputError> {
-    let rows: Rows = Rows::parse(text, "#@+$*.pPbB -_")?;
-    let cells = |row: usize| {
-        (0..rows.columns())
-            .filter_map(|column| cell(rows.get(Position::new(row, column))))
-            .collect()
-    };
-    let line: usize = lines(text).next().map_or(1, |line| line.number);
-    Sokoban::level(&Vec::from_iter((0..rows.rows()).map(|row| (line, cells(row)))), metric)
+/// Levels are equal if they look alike and count the same thing.
+impl PartialEq for Sokoban {
+    fn eq(&self, other: &Self) -> bool {
+        self.metric == other.metric && self.write(&self.start) == other.write(&other.start)
+    }
 }
 
-fn cell(c: char) -> Option<u8> {
-    match c {
-        '#' | '@' | '+' | '$' | '*' | '.' => Some(c as u8),
-        'p' => Some(b'@'),
-        'P' => Some(b'+'),
-        'b' => Some(b'$'),
-        'B' => Some(b'*'),
+type Read = Result<Entries<Sokoban>, InputError>;
+
+fn entries(levels: Vec<Level>, metric: Metric) -> Read {
+    if levels.is_empty() {
+        return Err(InputError::new("expected a level drawn with # @ $ and .").at_line(1));
+    }
+    let entry = |Level { rows, title }| {
+        let mut entry = Entry::new(Sokoban::level(&expand(&rows)?, metric)?);
+        entry.title = title;
+        Ok(entry)
+    };
+    Ok(levels.into_iter().map(entry).collect())
+}
+
+/// Marks the faults of levels whose format is not in doubt.
+fn certain(read: Read) -> Read {
+    Ok(read?.into_iter().map(|entry| entry.map_err(InputError::certain)).collect())
+}
+
+/// Arrays of rows. A row is a string, or an array of cells.
+fn in_arrays(text: &str, &metric: &Metric, notes: &mut Notes) -> Read {
+    let level = |array: &Vec<Record>| match &array[..] {
+        [flat] => {
+            Level { rows: flat.cells().map(|row| (flat.line, row.into())).collect(), title: None }
+        }
+        rows => from_cells(rows),
+    };
+    let has_wall =
+        |array: &&Vec<Record>| array.iter().flat_map(Record::cells).any(|cell| cell.contains('#'));
+    certain(entries(input::json(text, notes)?.iter().filter(has_wall).map(level).collect(), metric))
+}
+
+/// One level from a spreadsheet, with a character in each cell.
+fn in_cells(text: &str, &metric: &Metric, _: &mut Notes) -> Read {
+    let rows = input::csv(text)?;
+    if rows.iter().flat_map(Record::cells).any(|cell| cell.len() > 1) {
+        return Err(InputError::new("expected one character in each cell").at_line(1));
+    }
+    certain(entries(vec![from_cells(&rows)], metric))
+}
+
+fn from_cells(rows: &[Record]) -> Level {
+    let row = |row: &Record| {
+        (row.line, row.cells().map(|cell| if cell.is_empty() { " " } else { cell }).collect())
+    };
+    Level { rows: rows.iter().map(row).collect(), title: None }
+}
+
+/// A cell in XSB's own characters. `B` is a plain box where the player is `&`.
+fn cell(c: char, has_ampersand: bool) -> Option<u8> {
+    match (c, has_ampersand) {
+        ('#' | '@' | '+' | '$' | '*' | '.', _) => Some(c as u8),
+        ('p', false) | ('&', true) => Some(b'@'),
+        ('P', false) => Some(b'+'),
+        ('b', false) | ('B', true) => Some(b'$'),
+        ('B', false) | ('X', true) => Some(b'*'),
         _ => is_floor(c).then_some(b' '),
     }
 }
 
 /// The rows with their run lengths written out.
-fn expand(lines: &[Line<'_>]) -> Result<Vec<Row>, InputError> {
-    let tabs = |line: &Line<'_>| line.text.bytes().take_while(|&byte| byte == b'\t').count();
-    let indent: usize = lines.iter().map(tabs).min().unwrap_or(0);
+fn expand(lines: &[(usize, String)]) -> Result<Vec<Row>, InputError> {
+    let tabs = |text: &str| text.bytes().take_while(|&byte| byte == b'\t').count();
+    let indent = lines.iter().map(|(_, text)| tabs(text)).min().unwrap_or(0);
+    let has_ampersand = lines.iter().any(|(_, text)| text.contains('&'));
     let mut rows: Vec<Row> = Vec::new();
-    for line in lines {
-        let cells: Vec<u8> = decode(line, &line.text[indent..])?;
+    for &(line, ref text) in lines {
+        let cells = decode(&text[indent..], has_ampersand).map_err(|error| error.at_line(line))?;
         let parts = cells.strip_suffix(b"|").unwrap_or(&cells).split(|&cell| cell == b'|');
-        rows.extend(parts.map(|row| (line.number, row.to_vec())));
+        rows.extend(parts.map(|row| (line, row.to_vec())));
         if rows.len() > MAX_SIDE || rows.iter().any(|(_, row)| row.len() > MAX_SIDE) {
-            return Err(line.error(too_large()));
+            return Err(InputError::new(too_large()).at_line(line));
         }
     }
     Ok(rows)
 }
 
 /// A count repeats the character or the group in brackets that follows it. `|` ends a row.
-fn decode(line: &Line<'_>, text: &str) -> Result<Vec<u8>, InputError> {
+fn decode(text: &str, has_ampersand: bool) -> Result<Vec<u8>, InputError> {
     const MAX_CELLS: usize = MAX_SIDE * (MAX_SIDE + 1);
     let (mut cells, mut count) = (Vec::<u8>::new(), None::<usize>);
     // For each open group: where it begins, and its count.
     let mut groups: Vec<(usize, usize)> = Vec::new();
-    for (offset, c) in text.char_indices() {
-        let fault = |cause: &str| line.error_at(&text[offset..], cause);
+    for (column, c) in (1..).zip(text.chars()) {
+        let fault = |cause: &str| InputError::new(cause).at_column(column);
         let (start, times) = match (c, c.to_digit(10)) {
             (_, Some(digit)) => {
                 count = Some((count.unwrap_or(0) * 10 + digit as usize).min(MAX_CELLS + 1));
@@ -173,20 +228,24 @@ fn decode(line: &Line<'_>, text: &str) -> Result<Vec<u8>, InputError> {
             }
             _ => {
                 let cause = || format!("unexpected {c:?}: a cell is one of # @ + $ * . or floor");
-                cells.push(if c == '|' { b'|' } else { cell(c).ok_or_else(|| fault(&cause()))? });
+                cells.push(if c == '|' {
+                    b'|'
+                } else {
+                    cell(c, has_ampersand).ok_or_else(|| fault(&cause()))?
+                });
                 (cells.len() - 1, count.take().unwrap_or(1))
             }
         };
         let length: usize = cells.len() - start;
         if start + length * times > MAX_CELLS {
-            return Err(line.error(too_large()));
+            return Err(InputError::new(too_large()));
         }
         (1..times).for_each(|_| cells.extend_from_within(start..start + length));
         cells.truncate(start + length * times);
     }
     match (count, groups.is_empty()) {
-        (Some(_), _) => Err(line.error("a row ends in a count with nothing to repeat")),
-        (_, false) => Err(line.error("a group in brackets is never closed")),
+        (Some(_), _) => Err(InputError::new("a row ends in a count with nothing to repeat")),
+        (_, false) => Err(InputError::new("a group in brackets is never closed")),
         _ => Ok(cells),
     }
 }

@@ -1,96 +1,52 @@
 //! Collections in XML: a `Level` element for each level, and an `L` for each of its rows.
 
-use statesearch::input::{InputError, Line, lines};
-use xmlparser::{ElementEnd, Reference, Stream, Token, Tokenizer};
+use roxmltree::{Document, Node, ParsingOptions};
+use statesearch::input::InputError;
 
 use super::collection::Level;
 
-pub(super) fn is_xml(text: &str) -> bool {
-    lines(text).next().is_some_and(|line| line.text.trim_start().starts_with("<?xml"))
-        || lines(text)
-            .take(8)
-            .any(|line| line.text.contains("<SokobanLevels") || line.text.contains("<Level"))
-}
+/// The parser calls itself for each element that is open, so this protects the stack.
+const MAX_DEPTH: usize = 64;
 
-pub(super) fn levels(text: &str) -> Result<Vec<Level<'_>>, InputError> {
-    let xml: &str = text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
-    let (mut levels, mut open) = (Vec::<Level<'_>>::new(), Vec::<&str>::new());
-    let mut below = lines(text).peekable();
-    let mut line: Option<Line<'_>> = below.next();
-    // The line on which `part` lies, with only that part as its text.
-    let mut place = |part| {
-        line = std::iter::from_fn(|| below.next_if(|next| next.text.as_ptr() <= str::as_ptr(part)))
-            .last()
-            .or(line);
-        line.map(|mut line| {
-            line.text = part;
-            line
-        })
+pub(super) fn levels(text: &str) -> Result<Vec<Level>, InputError> {
+    let xml = text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
+    if !xml.starts_with('<') || !xml.contains("<Level") {
+        return Err(InputError::new("expected XML with <Level> elements").at_line(1));
+    }
+    let mut line = 1 + text[..text.len() - xml.len()].matches('\n').count();
+    let malformed = |cause: String, row: usize| {
+        InputError::new(format!("the XML is malformed: {cause}")).at_line(line + row - 1).certain()
     };
-    for token in Tokenizer::from(xml) {
-        let token: Token<'_> = token.map_err(|error| {
-            let above: usize = text[..text.len() - xml.len()].matches('\n').count();
-            InputError::new(format!("the XML is malformed: {error}"))
-                .at_line(above + error.pos().row as usize)
-        })?;
-        match (token, open.last().copied(), levels.last_mut()) {
-            (Token::ElementStart { local, .. }, parent, level) => {
-                open.push(local.as_str());
-                match (local.as_str(), parent, level) {
-                    ("Level", ..) => levels.push(Level { rows: Vec::new(), title: None }),
-                    ("L", Some("Level"), Some(level)) => {
-                        level.rows.extend(place(&local.as_str()[..0]))
-                    }
-                    _ => {}
-                }
-            }
-            (Token::Attribute { local, value, .. }, Some("Level"), Some(level))
-                if local == "Id" =>
-            {
-                level.title = Some(unescaped(value.as_str()));
-            }
-            (Token::Text { text } | Token::Cdata { text, .. }, Some("L"), Some(level)) => {
-                let Some(row) = level.rows.last_mut() else { continue };
-                if !row.text.is_empty() {
-                    return Err(row.error("a row must be one piece of text"));
-                }
-                *row = place(text.as_str()).unwrap_or(*row);
-            }
-            (Token::ElementEnd { end: ElementEnd::Close(_, local), .. }, name, _)
-                if name != Some(local.as_str()) =>
-            {
-                let number: usize = place(local.as_str()).map_or(1, |line| line.number);
-                return Err(InputError::new(format!(
-                    "the XML is malformed: </{local}> closes nothing"
-                ))
-                .at_line(number));
-            }
-            (Token::ElementEnd { end: ElementEnd::Close(..) | ElementEnd::Empty, .. }, ..) => {
-                open.pop();
-            }
-            _ => {}
-        }
+    if depth(xml) > MAX_DEPTH {
+        return Err(malformed("its elements are nested too deeply".into(), 1));
     }
-    match open.last() {
-        Some(name) => {
-            let last: usize = lines(text).last().map_or(1, |line| line.number);
-            Err(InputError::new(format!("the XML ends before <{name}> is closed")).at_line(last))
-        }
-        None => Ok(levels),
-    }
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(xml, options)
+        .map_err(|error| malformed(error.to_string(), error.pos().row as usize))?;
+    let mut counted = 0;
+    let mut row = |node: Node<'_, '_>| {
+        let start = node.range().start.max(counted);
+        line += xml[counted..start].matches('\n').count();
+        counted = start;
+        (line, node.children().filter(Node::is_text).filter_map(|text| text.text()).collect())
+    };
+    let level = |node: Node<'_, '_>| Level {
+        rows: node.children().filter(|child| child.has_tag_name("L")).map(&mut row).collect(),
+        title: node.attribute("Id").map(String::from),
+    };
+    Ok(document.descendants().filter(|node| node.has_tag_name("Level")).map(level).collect())
 }
 
-/// An attribute's value, with references such as `&amp;` written out.
-fn unescaped(value: &str) -> String {
-    let (mut stream, mut text) = (Stream::from(value), String::new());
-    while !stream.at_end() {
-        text.push_str(stream.consume_bytes(|_, byte| byte != b'&').as_str());
-        match stream.try_consume_reference() {
-            Some(Reference::Char(c)) => text.push(c),
-            Some(Reference::Entity(name)) => text.extend(["&", name, ";"]),
-            None if stream.try_consume_byte(b'&') => text.push('&'),
-            None => {}
+/// The most elements that are open at once.
+fn depth(xml: &str) -> usize {
+    let (mut open, mut most) = (0_usize, 0);
+    for tag in xml.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!'])) {
+        if tag.starts_with('/') {
+            open = open.saturating_sub(1);
+        } else if !tag.trim_end().ends_with("/>") {
+            open += 1;
         }
+        most = most.max(open);
     }
-    text
+    most
 }

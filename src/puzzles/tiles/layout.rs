@@ -31,10 +31,10 @@ impl fmt::Display for Goal {
 }
 
 /// The goals that need no second board.
-pub(super) const NAMED_GOALS: [Goal; 3] = [Goal::BlankLast, Goal::BlankFirst, Goal::Snail];
+const NAMED_GOALS: [Goal; 3] = [Goal::BlankLast, Goal::BlankFirst, Goal::Snail];
 
 /// A valid board of up to 10×10, with its goal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -108,7 +108,7 @@ impl Layout {
     }
 
     /// By cell: where its tile belongs.
-    pub(super) fn destinations(&self) -> Vec<u8> {
+    fn destinations(&self) -> Vec<u8> {
         self.tiles.iter().map(|&tile| self.homes[usize::from(tile)]).collect()
     }
 

@@ -3,6 +3,7 @@
 mod in_place;
 mod layout;
 mod packing;
+mod pairing;
 mod patterns;
 mod read;
 mod shape;
@@ -10,7 +11,7 @@ mod shape;
 use std::sync::Arc;
 
 use statesearch::board::Direction;
-use statesearch::capability::{Goals, Indexed, Reversible, Storable};
+use statesearch::capability::{Goals, Indexed, Reversible, Storable, Writable};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, PatternCache, Problem};
 
@@ -129,6 +130,7 @@ impl<S: Packing> Tiles<S> {
             .in_place()
             .parallel()
             .storable()
+            .writable()
             .drawn()
             .prefer("fast-idastar")
             .escalate("linear-conflict", patience, "pdb")
@@ -185,6 +187,28 @@ impl<S: Packing> Storable for Tiles<S> {
         let goal: Vec<String> =
             (0..self.shape.cells()).map(|cell| self.shape.owner(cell).to_string()).collect();
         format!("tiles, {}x{}, goal {}", self.shape.rows, self.shape.columns, goal.join(" "))
+    }
+}
+
+/// One line, and a second for the goal unless that is `blank-last`.
+impl<S: Packing> Writable for Tiles<S> {
+    fn write(&self, state: &S) -> String {
+        let (rows, columns) = (self.shape.rows, self.shape.columns);
+        let line = |state: &S| {
+            let tiles = (0..rows * columns).map(|cell| state.tile(cell).to_string());
+            let tiles = Vec::from_iter(tiles);
+            let in_rows = Vec::from_iter(tiles.chunks(columns).map(|row| row.join(" ")));
+            match rows {
+                1 => format!("{} /", in_rows[0]),
+                3.. if rows == columns => in_rows.join(" "),
+                _ => in_rows.join(" / "),
+            }
+        };
+        let is_blank_last = (1..rows * columns).all(|tile| self.goal.tile(tile - 1) == tile as u8);
+        match is_blank_last {
+            true => format!("{}\n", line(state)),
+            false => format!("start: {}\ngoal: {}\n", line(state), line(&self.goal)),
+        }
     }
 }
 

@@ -1,354 +1,267 @@
-//! Boards of tiles as people write them: in rows, on one line, or as a start and a goal.
+//! The formats of boards of tiles.
 
-use statesearch::input::{Entries, Entry, InputError, Line, content, lines, note};
+use statesearch::input::{self, Entries, Entry, Format, InputError, Line, Notes, Record, lines};
 
-use super::layout::{Goal, Layout, NAMED_GOALS};
+use super::super::columns::{self, Column, Table};
+use super::layout::{Goal, Layout};
+use super::pairing::{Found, with_goals};
 
 const MAX_SIDE: usize = 10;
-
-/// What a tile or the blank is written with.
-const ALPHABET: &str = "0123456789_x";
 const BLANKS: [&str; 6] = ["_", "x", "X", "*", ".", "-"];
+const TILES: Column = &["tiles", "board"];
 
-const TAKES: &str = "rows of numbers, or a board on each line";
+const SIZES: &str = "a board may be at most 10x10, and one on a single line is a square such as \
+                     9, 16 or 25 tiles, or has a / after each row";
 
-/// The tiles of a row, as they are written.
-#[derive(Clone)]
-struct Row<'a> {
-    line: Line<'a>,
-    tiles: Vec<&'a str>,
-}
-
-/// A board, with the line on which it begins.
-struct Found<'a> {
-    entry: Entry<Layout>,
-    line: Line<'a>,
-    is_on_one_line: bool,
-}
+type Read = Result<Entries<Layout>, InputError>;
 
 impl Layout {
-    /// Reads boards that are rows of numbers, perhaps after a size line, or arrays. A line of 9, 16
-    /// or 25 tiles is a square, and may have an id before it and its optimum after it, as Korf's
-    /// lines do. The blank is `0`, `_` or `x`.
+    /// The formats. Their option is the goal, if the user names one.
+    pub const FORMATS: &[Format<Self, Option<Goal>>] = &[
+        Format { name: "rows", read: in_rows },
+        Format { name: "lines", read: on_lines },
+        Format { name: "json", read: in_arrays },
+        Format { name: "table", read: in_table },
+    ];
+
+    /// Reads boards in any of the [formats](Self::FORMATS). The blank is `0`, `_` or `x`.
     ///
-    /// Without `goal`, the second of two boards is the goal of the first. Otherwise the blank
-    /// belongs first for Korf's lines, and last for the rest.
+    /// Without `goal`, the second of two boards in rows is the goal of the first. Otherwise the
+    /// blank belongs last, except on Korf's lines: 16 or 25 tiles with an id or an optimum.
     pub fn parse_all(text: &str, goal: Option<Goal>) -> Entries<Self> {
-        let rows = joined(content(text, ALPHABET).filter(is_no_heading).flat_map(split));
-        let named: Option<Goal> = goal.filter(|&goal| goal != Goal::Given);
-        let is_board = |row: Row<'_>| match row.tiles.len() {
-            9 | 10 => row.tiles.windows(9).any(|tiles| is_whole(tiles.iter().copied())),
-            length => length > MAX_SIDE && side_within(length).is_some(),
-        };
-        let found: Vec<Result<Found<'_>, InputError>> = match in_rows(rows.clone(), named) {
-            Ok(boards) => boards.into_iter().map(Ok).collect(),
-            Err(_) if rows.clone().take(3).flatten().any(is_board) => line_by_line(rows, named),
-            Err(error) => vec![Err(error)],
-        };
-        if found.iter().flatten().all(|found| found.entry.puzzle.tiles.len() == 1)
-            && let Some(error) = InputError::foreign(text, TAKES)
-        {
-            return vec![Err(error)];
+        input::read(text, Self::FORMATS, &goal, None).entries
+    }
+}
+
+/// Boards one below another, each perhaps after a line with its size.
+fn in_rows(text: &str, goal: &Option<Goal>, notes: &mut Notes) -> Read {
+    let mut all = Vec::new();
+    for line in board_lines(text, notes) {
+        let rows = split(line)?;
+        if rows.len() > 1 || line.text.contains('/') {
+            return Err(line.error("expected one row on each line"));
         }
-        if let [Ok(first), Ok(second)] = &found[..]
-            && named.is_none()
-            && let Some(entry) = start_and_goal(text, first, second, goal.is_some())
-        {
-            return vec![entry];
-        } else if goal == Some(Goal::Given) {
-            return vec![
-                Err(InputError::new("expected two boards: a start and a goal").at_line(1)),
-            ];
-        }
-        found.into_iter().map(|found| Ok(found?.entry)).collect()
+        all.extend(rows);
     }
-}
-
-/// Words between boards, such as `Goal:`, and the rules of a drawn frame, hold no tiles.
-fn is_no_heading(line: &Line<'_>) -> bool {
-    let numbers: usize = line.fields().filter(|field| field.parse::<f64>().is_ok()).take(2).count();
-    let is_heading: bool = line.is_prose(ALPHABET)
-        && line.text.trim_start().starts_with(char::is_alphabetic)
-        && (numbers == 0 || (numbers == 1 && line.fields().count() == 2))
-        && !line.text.contains('[');
-    let is_rule: bool = line.text.contains("--") && line.text.chars().all(|c| "+-| ".contains(c));
-    if is_heading || is_rule {
-        line.skip();
+    let (mut boards, mut rest) = (Vec::new(), &all[..]);
+    while !rest.is_empty() {
+        let (board, taken) = first_board(&rest[..rest.len().min(MAX_SIDE + 1)], all.len() == 1)?;
+        boards.push(board);
+        rest = &rest[taken..];
     }
-    !is_heading && !is_rule
-}
-
-/// The rows on a line. Brackets, semicolons, slashes and bars end a row, unless each has one tile.
-fn split(line: Line<'_>) -> Vec<Result<Row<'_>, InputError>> {
-    if let Err(error) = line.cells() {
-        return vec![Err(error)];
-    }
-    let text: &str = line.text.trim_start();
-    // What stands before an array, as in `np.array([`, is no tile.
-    let text: &str = text.find("([").or(text.find("![")).map_or(text, |name| &text[name + 1..]);
-    let tiles = |part| {
-        let tiles = str::split(part, |c: char| c.is_whitespace() || ",[({\"'".contains(c));
-        let tiles = tiles.filter(|tile| !tile.is_empty() && *tile != "vec!");
-        unpack(tiles.take(MAX_SIDE * MAX_SIDE + 3).collect())
-    };
-    let parts = text.split([';', '/', '|', ']', ')', '}']).flat_map(tiles);
-    let mut parts: Vec<Vec<&str>> =
-        parts.filter(|tiles| !tiles.is_empty()).take(MAX_SIDE * MAX_SIDE + 3).collect();
-    if parts.len() > 1 && parts.iter().all(|tiles| tiles.len() == 1) && !text.contains("],") {
-        parts = vec![parts.concat()];
-    }
-    parts.into_iter().map(|tiles| Ok(Row { line, tiles })).collect()
-}
-
-/// Indented JSON has a tile on each line, and a comma after it unless it ends its row.
-fn joined<'a>(
-    rows: impl Iterator<Item = Result<Row<'a>, InputError>> + Clone,
-) -> impl Iterator<Item = Result<Row<'a>, InputError>> + Clone {
-    let goes_on = |row: &Row<'_>| {
-        row.tiles.len() == 1 && row.line.text.ends_with(',') && !row.line.text.contains(']')
-    };
-    let mut rows = rows.peekable();
-    std::iter::from_fn(move || {
-        let mut first: Result<Row<'a>, InputError> = rows.next()?;
-        if let Ok(row) = &mut first {
-            let mut is_open: bool = goes_on(row);
-            while let Some(Ok(next)) = rows
-                .next_if(|next| is_open && next.as_ref().is_ok_and(|next| next.tiles.len() == 1))
-            {
-                row.tiles.extend(&next.tiles);
-                is_open = goes_on(&next) && row.tiles.len() <= MAX_SIDE * MAX_SIDE;
-            }
-        }
-        Some(first)
-    })
-}
-
-/// No tile has three digits, so `123 406 758` is three rows, and `123406758` a whole board.
-fn unpack(words: Vec<&str>) -> Vec<Vec<&str>> {
-    let is_packed = |word: &str, length: usize| {
-        word.len() == length && word.chars().all(|c| ALPHABET.contains(c) || c == 'X')
-    };
-    let digits = |word| str::matches(word, |_| true).collect::<Vec<&str>>();
-    if words.iter().all(|word| is_packed(word, 3)) {
-        return words.into_iter().map(digits).collect();
-    }
-    let tiles = |word| if is_packed(word, 9) { digits(word) } else { vec![word] };
-    vec![words.into_iter().flat_map(tiles).collect()]
-}
-
-/// Boards one below another. Each ends where its tiles are complete.
-fn in_rows<'a>(
-    mut rows: impl Iterator<Item = Result<Row<'a>, InputError>> + Clone,
-    goal: Option<Goal>,
-) -> Result<Vec<Found<'a>>, InputError> {
-    let mut boards: Vec<Found<'a>> = Vec::new();
-    loop {
-        let ahead: Vec<Row<'a>> = rows.clone().take(MAX_SIDE + 2).collect::<Result<_, _>>()?;
-        let Some(first) = ahead.first() else { break };
-        let (layout, length) = board(&ahead, goal.unwrap_or(Goal::BlankLast))?;
-        let is_on_one_line: bool = ahead[length - 1].line.number == first.line.number;
-        boards.push(Found { entry: Entry::new(layout), line: first.line, is_on_one_line });
-        rows.nth(length - 1);
-    }
-    if boards.is_empty() {
-        return Err(InputError::new("there is no board of numbers").at_line(1));
-    }
-    Ok(boards)
+    with_goals(text, boards, *goal, notes)
 }
 
 /// The board with which `rows` begin, and how many of them it takes.
-fn board(rows: &[Row<'_>], goal: Goal) -> Result<(Layout, usize), InputError> {
-    let Row { line, tiles: first } = &rows[0];
-    let is_board = |&height: &usize| {
-        let (board, below) = rows.split_at(height);
-        // The top of a board can be whole by chance, so what follows must be able to begin another.
-        let is_larger =
-            |tile: &&str| tile.parse().is_ok_and(|tile: usize| tile > height * first.len());
-        let is_ended: bool = below.first().is_none_or(|next| {
-            !next.tiles.iter().any(is_larger)
-                && (height > 1 || [first.len(), next.tiles.len()] == [9, 9])
-        });
-        is_ended
-            && board.iter().all(|row| row.tiles.len() == first.len())
-            && is_whole(board.iter().flat_map(|row| row.tiles.iter().copied()))
-    };
-    let height: Option<usize> = (1..=rows.len()).rev().find(is_board);
-    // On a narrow board a row looks like a size line, and a size line can complete a small board by
-    // chance. The reading that explains more rows is the right one.
-    if first.len() <= 2 && rows.len() > 1 {
-        match sized(rows, goal) {
-            Ok((layout, length)) if Some(length) > height => return Ok((layout, length)),
-            Err(error) if height.is_none() && first.len() != rows[1].tiles.len() => {
-                return Err(error);
-            }
+fn first_board(rows: &[Record], is_only_row: bool) -> Result<(Found, usize), InputError> {
+    let width = rows[0].len();
+    let height = (2..=rows.len()).rev().find(|&height| layout(&rows[..height], width).is_ok());
+    // On a board two wide a row looks like a size. The reading that explains more rows is right.
+    if width <= 2 && rows.len() > 1 {
+        match after_size(&rows[0], &rows[1..]) {
+            Ok((board, taken)) if Some(taken) > height => return Ok((board, taken)),
+            Err(error) if height.is_none() && width != rows[1].len() => return Err(error),
             _ => {}
         }
     }
-    let height: usize = height.unwrap_or(rows.len());
-    let columns: usize = if (height, first.len()) == (1, 9) { 3 } else { first.len() };
-    match (height, columns) {
-        (1, 3) if first.len() == 9 => line.note("nine tiles on a line are taken as a 3x3 board"),
-        (1, 4..=MAX_SIDE) => line.note("this is one row; for several, end each with a semicolon"),
-        _ => {}
+    // Six tiles on a line could be one row, two or three.
+    let has_one_shape = is_only_row && (2..width).all(|rows| !width.is_multiple_of(rows));
+    if rows.len() == 1 && !(has_one_shape && rows[0].cells().any(is_tiles)) {
+        return Err(rows[0].error(SIZES));
     }
-    Ok((layout(&rows[..height], columns, goal)?, height))
+    let height = height.unwrap_or(rows.len());
+    Ok((Found::new(&rows[..height], layout(&rows[..height], width).map(Entry::new)?), height))
 }
 
-/// A board after a line with its size. All its tiles may be on one line.
-fn sized(rows: &[Row<'_>], goal: Goal) -> Result<(Layout, usize), InputError> {
-    let (Row { line, tiles: size }, rows) = (&rows[0], &rows[1..]);
-    let height: usize = line.parse(size[0], "the size")?;
-    let width: usize = line.parse(size[size.len() - 1], "the size")?;
+/// A board after its size. All its tiles may be on one line.
+fn after_size(size: &Record, rows: &[Record]) -> Result<(Found, usize), InputError> {
+    let height: usize = size.parse(0, "the size")?;
+    let width: usize = size.parse(size.len() - 1, "the size")?;
     if height.max(width) > MAX_SIDE {
-        return Err(too_large(line));
+        return Err(size.error(SIZES));
     }
-    let first: usize = rows[0].tiles.len();
-    let taken: usize = if first == height * width { 1 } else { height };
-    if rows.len() < taken || taken * first != height * width || height == 0 {
-        return Err(line.error(format!(
-            "the size is given as {height}x{width}, but {} rows of {first} follow",
-            rows.len()
-        )));
+    let length = rows[0].len();
+    let taken = if length == height * width { 1 } else { height };
+    if rows.len() < taken || taken * length != height * width || height == 0 {
+        let (size_is, count) = (format!("the size is given as {height}x{width}"), rows.len());
+        return Err(size.error(format!("{size_is}, but {count} rows of {length} follow")));
     }
-    Ok((layout(&rows[..taken], width, goal)?, 1 + taken))
+    let entry = Entry::new(layout(&rows[..taken], width)?);
+    Ok((Found::new(&rows[..taken], entry), 1 + taken))
 }
 
-/// A square on each line. A malformed line spoils no other.
-fn line_by_line<'a>(
-    rows: impl Iterator<Item = Result<Row<'a>, InputError>> + Clone,
-    goal: Option<Goal>,
-) -> Vec<Result<Found<'a>, InputError>> {
-    let is_count = |row: &Row<'_>| {
-        let is_count =
-            matches!(row.tiles[..], [count] if count.parse() == Ok(rows.clone().count() - 1));
-        if is_count {
-            row.line.note("this is taken as the number of boards");
-        }
-        is_count
+/// A board on each line, perhaps after a line with their number.
+fn on_lines(text: &str, goal: &Option<Goal>, notes: &mut Notes) -> Read {
+    if let Some(header) = columns::header(text, &[TILES]) {
+        return Err(header.error("this is the header of a table"));
+    }
+    let mut all = board_lines(text, notes);
+    if all.len() > 1 && all[0].text.trim().parse() == Ok(all.len() - 1) {
+        all.remove(0);
+    }
+    let board = |&line: &Line<'_>| match &split(line)?[..] {
+        [row] if !line.text.contains('/') => square(row, all.len() == 1),
+        rows => rectangle(rows).map_err(InputError::certain),
     };
-    let skipped: usize = rows.clone().take(1).flatten().filter(is_count).count();
-    rows.skip(skipped).map(|row| square(&row?, goal)).collect()
+    let boards = all.iter().map(|line| Found::on_line(line.number, board(line))).collect();
+    with_goals(text, boards, *goal, notes)
 }
 
-/// The side of the square that a line of this many numbers holds, beside an id and an optimum.
-fn side_within(numbers: usize) -> Option<usize> {
-    Some(numbers.isqrt()).filter(|side| (3..=MAX_SIDE).contains(side) && numbers - side * side <= 2)
-}
-
-/// The id is the title, and a number after the tiles is the optimum.
-fn square<'a>(Row { line, tiles }: &Row<'a>, goal: Option<Goal>) -> Result<Found<'a>, InputError> {
-    let side: usize = side_within(tiles.len()).ok_or_else(|| {
-        line.error(format!(
-            "expected 9, 16 or 25 tiles, perhaps between an id and an optimum, not {} numbers",
-            line.fields().count()
-        ))
-    })?;
-    let (cells, extra) = (side * side, tiles.len() - side * side);
-    let is_whole_from = |first: usize| is_whole(tiles[first..first + cells].iter().copied());
-    let has_id: bool = extra == 2 || (extra == 1 && (is_whole_from(1) || !is_whole_from(0)));
-    if extra == 1 && is_whole_from(0) {
-        line.note(match has_id {
-            true => "the first number is taken as an id, though the last could be an optimum",
-            false => "the last number is taken as the optimum",
-        });
+/// Arrays of rows, or flat arrays that are squares.
+fn in_arrays(text: &str, goal: &Option<Goal>, notes: &mut Notes) -> Read {
+    let mut boards = Vec::new();
+    for array in input::json(text, notes)?.iter().filter(|array| !array.is_empty()) {
+        let rows = Vec::from_iter(array.iter().flat_map(|row| unpack(row.line, row.cells())));
+        let entry = match &rows[..] {
+            [] => return Err(array[0].error("the board has no tiles")),
+            [row] => square(row, true)?,
+            rows => rectangle(rows)?,
+        };
+        boards.push(Found::new(&rows, entry));
     }
-    let is_korf: bool =
-        (side == 4 || (side == 5 && extra > 0)) && !line.text.contains(['[', '(', '{']);
-    let usual: Goal = if is_korf { Goal::BlankFirst } else { Goal::BlankLast };
-    if goal.is_none() && !(is_korf && has_id && side == 4) {
-        line.note(format_args!("this is taken as a {side}x{side} board, for --goal {usual}"));
-    }
-    let (id, rest) = tiles.split_at(has_id.into());
-    let row = Row { line: *line, tiles: rest[..cells].to_vec() };
-    let mut entry = Entry::new(layout(&[row], side, goal.unwrap_or(usual))?);
-    entry.title = id.first().map(|&id| id.into());
-    let optimum = rest.get(cells).map(|text| line.parse::<u32>(text, "the optimum"));
-    entry.stated.optimum = optimum.transpose()?.map(f64::from);
-    Ok(Found { entry, line: *line, is_on_one_line: true })
+    with_goals(text, boards, *goal, notes)
 }
 
-/// One puzzle from two boards, unless they seem to be two puzzles.
-fn start_and_goal(
-    text: &str,
-    first: &Found<'_>,
-    second: &Found<'_>,
-    is_asked_for: bool,
-) -> Option<Result<Entry<Layout>, InputError>> {
-    let is_called = |names: &[&str]| {
-        let between = lines(text)
-            .filter(|line| (first.line.number + 1..=second.line.number).contains(&line.number));
-        let mut words = between.flat_map(|line| line.text.split(|c: char| !c.is_alphabetic()));
-        words.any(|word| names.contains(&word.to_lowercase().as_str()))
+/// A table with a square in the column `tiles`, and perhaps its `id` and its fewest `moves`.
+fn in_table(text: &str, goal: &Option<Goal>, notes: &mut Notes) -> Read {
+    let table = Table::read(text, &[TILES], notes)?;
+    let board = |row: &Record| {
+        let tiles = unpack(row.line, words(table.require(row, TILES)?));
+        let cells = Record::new(row.line, tiles.iter().flat_map(Record::cells));
+        labelled(table.get(row, &["id", "level"]), &cells, table.get(row, &["moves", "optimum"]))
     };
-    let is_swapped: bool = is_called(&["start", "initial", "init", "begin"]);
-    let is_labelled: bool = is_swapped || is_called(&["goal", "target", "final", "end"]);
-    let board: &Layout = &second.entry.puzzle;
-    let is_tidy: bool = board.tiles == [1, 2, 3, 4, 0, 5, 6, 7, 8]
-        || NAMED_GOALS.iter().any(|&goal| board.with_goal(goal).destinations().is_sorted());
-    let is_korf: bool = board.goal() == Goal::BlankFirst || second.entry.title.is_some();
-    let is_list: bool = second.is_on_one_line && (is_korf || !is_tidy);
-    let is_alike: bool = board.tiles.len() == first.entry.puzzle.tiles.len();
-    if !is_asked_for && !is_labelled && (is_list || !is_alike) {
-        if is_alike && !is_korf {
-            note("these are taken as two puzzles; if the second is the goal, add --goal given");
+    let found = |row: &Record| Found::on_line(row.line, board(row).map_err(InputError::certain));
+    with_goals(text, table.rows.iter().map(found).collect(), *goal, notes)
+}
+
+/// The lines that hold tiles, without their labels and remarks.
+fn board_lines<'a>(text: &'a str, notes: &mut Notes) -> Vec<Line<'a>> {
+    let mut kept = Vec::new();
+    for whole in lines(text) {
+        let (mut line, start) = (whole.without_comment(), whole.text.trim_start());
+        let is_frame = start.contains("--") && start.chars().all(|c| "+-| ".contains(c));
+        if is_frame || start.starts_with('#') || start.starts_with("//") || whole.is_comment("") {
+            continue;
         }
-        return None;
+        let is_word = |word: &str| word.starts_with(char::is_alphabetic) && !is_tiles(word);
+        if words(start).next().is_some_and(is_word) {
+            line.text = line.text.split_once([':', '=']).map_or(line.text, |(_, rest)| rest);
+            let cells = unpack(line.number, words(line.text));
+            let cells = Vec::from_iter(cells.iter().flat_map(Record::cells));
+            let tiles = cells.iter().filter(|cell| is_tiles(cell)).count();
+            if (tiles < 2 || tiles * 2 <= cells.len()) && !line.text.contains("[[") {
+                notes.skip(whole);
+                continue;
+            }
+        }
+        kept.push(line);
     }
-    let (start, goal) = if is_swapped { (second, first) } else { (first, second) };
-    if !is_asked_for {
-        goal.line
-            .note("this board is taken as the goal of the other; with --goal, each is a puzzle");
-    }
-    let layout = start.entry.puzzle.clone().towards(&goal.entry.puzzle);
-    Some(layout.map(Entry::new).map_err(|error| error.at_line(goal.line.number)))
+    kept
 }
 
-fn number(line: &Line<'_>, text: &str) -> Result<usize, InputError> {
-    if BLANKS.contains(&text) { Ok(0) } else { line.parse(text, "a tile") }
+fn is_tiles(word: &str) -> bool {
+    word.chars().all(|c| c.is_ascii_digit() || "_xX".contains(c))
 }
 
-/// Whether these are all the tiles of some board, counted from 0 or from 1.
-fn is_whole<'a>(tiles: impl Iterator<Item = &'a str>) -> bool {
-    let value = |text: &str| if BLANKS.contains(&text) { Some(0.0) } else { text.parse().ok() };
-    let Some(mut tiles) = tiles.map(value).collect::<Option<Vec<f64>>>() else { return false };
-    tiles.sort_by(f64::total_cmp);
-    let first: u32 = u32::from(tiles.len() > 3 && tiles[0] == 1.0);
-    tiles.iter().zip(first..).all(|(&tile, expected)| tile == f64::from(expected))
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    // One pair of brackets round a row is spelling. Any more are left to JSON.
+    let count = |brackets: [char; 3]| text.matches(brackets).count();
+    let is_wrapped = (count(['[', '(', '{']), count([']', ')', '}'])) == (1, 1);
+    let gaps = if is_wrapped { ",;|\"'[](){}" } else { ",;|\"'" };
+    text.split(|c: char| c.is_whitespace() || gaps.contains(c)).filter(|word| !word.is_empty())
+}
+
+/// The rows on a line. A slash ends a row. So does `;` or `|`, unless it stands between all tiles.
+fn split(line: Line<'_>) -> Result<Vec<Record>, InputError> {
+    line.cells().map(drop)?;
+    let has_rows = line.text.split([';', '|']).any(|part| words(part).nth(1).is_some());
+    let parts = line.text.split(|c| c == '/' || (has_rows && ";|".contains(c)));
+    let rows = Vec::from_iter(parts.flat_map(|part| unpack(line.number, words(part))));
+    if rows.is_empty() { Err(line.error("expected tiles")) } else { Ok(rows) }
+}
+
+/// No tile has three digits, so `123 406 758` is three rows, and `123406758` nine tiles.
+fn unpack<'a>(line: usize, words: impl Iterator<Item = &'a str> + Clone) -> Vec<Record> {
+    let is_packed = |word: &str, length: usize| word.len() == length && is_tiles(word);
+    let digits = |word: &'a str| Vec::from_iter(word.matches(|_| true));
+    if words.clone().all(|word| is_packed(word, 3)) {
+        return words.map(|word| Record::new(line, digits(word))).collect();
+    }
+    let tiles = words.flat_map(|word| if is_packed(word, 9) { digits(word) } else { vec![word] });
+    vec![Record::new(line, tiles)]
+}
+
+fn rectangle(rows: &[Record]) -> Result<Entry<Layout>, InputError> {
+    layout(rows, rows[0].len()).map(Entry::new)
+}
+
+/// A square on one line, perhaps after an id and before an optimum.
+fn square(row: &Record, is_only_row: bool) -> Result<Entry<Layout>, InputError> {
+    let (side, length) = (row.len().isqrt(), row.len());
+    let cells = side * side;
+    if side < 3 || length > cells + 2 {
+        return Err(row.error(SIZES));
+    }
+    let from = |first: usize| {
+        let tiles = Record::new(row.line, row.cells().skip(first).take(cells));
+        labelled(row.cells().take(first).next(), &tiles, row.cells().nth(first + cells))
+    };
+    let entry = match length - cells {
+        0 => from(0),
+        1 => match (from(0), from(1)) {
+            (Ok(_), Ok(_)) => Err(row.error(
+                "either the first number is an id or the last is an optimum: give both, or neither",
+            )),
+            (Ok(entry), _) => Ok(entry),
+            (_, with_id) => with_id,
+        },
+        _ => from(1),
+    };
+    // A shorter line among others may be a row of a board.
+    entry.map_err(|error| if is_only_row || length > MAX_SIDE { error.certain() } else { error })
+}
+
+/// A square with what is said about it. That is how Korf published his boards, with the blank first.
+fn labelled(
+    id: Option<&str>,
+    tiles: &Record,
+    optimum: Option<&str>,
+) -> Result<Entry<Layout>, InputError> {
+    let side = tiles.len().isqrt();
+    if side == 0 || side * side != tiles.len() {
+        return Err(tiles.error(SIZES));
+    }
+    let is_korf = matches!(side, 4 | 5) && id.or(optimum).is_some();
+    let goal = if is_korf { Goal::BlankFirst } else { Goal::BlankLast };
+    let mut entry = Entry::new(layout(std::slice::from_ref(tiles), side)?.with_goal(goal));
+    entry.title = id.map(String::from);
+    let moves = optimum.map(|moves| columns::number::<u32>(tiles.line, moves, "the optimum"));
+    entry.stated.optimum = moves.transpose()?.map(f64::from);
+    Ok(entry)
 }
 
 /// Checks the tiles, and lays them out in `columns`.
-fn layout(rows: &[Row<'_>], columns: usize, goal: Goal) -> Result<Layout, InputError> {
-    let width: usize = rows[0].tiles.len();
-    for (number, Row { line, tiles }) in (1..).zip(rows) {
-        if number > MAX_SIDE || columns > MAX_SIDE {
-            return Err(too_large(line));
-        } else if tiles.len() != width {
-            let found: usize = tiles.len();
-            return Err(
-                line.error(format!("row {number} has {found} tiles, but the first has {width}"))
-            );
+fn layout(rows: &[Record], columns: usize) -> Result<Layout, InputError> {
+    let width = rows[0].len();
+    let (cells, mut tiles) = (rows.len() * width, Vec::new());
+    let height = cells / columns;
+    if height.max(columns) > MAX_SIDE {
+        return Err(rows[0].error(SIZES));
+    }
+    if let Some(row) = rows.iter().find(|row| row.len() != width) {
+        return Err(row.error(format!("a row has {} tiles, but the first has {width}", row.len())));
+    }
+    for row in rows {
+        for (place, cell) in row.cells().enumerate() {
+            let tile: usize = if BLANKS.contains(&cell) { 0 } else { row.parse(place, "a tile")? };
+            if tile >= cells {
+                let board = format!("a {height}x{columns} board has the tiles 0 to {}", cells - 1);
+                return Err(row.error(format!("{board}, not {tile}")));
+            } else if tiles.contains(&(tile as u8)) {
+                return Err(row.error(format!("tile {tile} appears twice")));
+            }
+            tiles.push(tile as u8);
         }
     }
-    let cells: usize = rows.len() * width;
-    let written = rows.iter().flat_map(|row| row.tiles.iter().map(|&text| (row.line, text)));
-    let has_no_zero: bool = is_whole(written.clone().map(|(_, text)| text));
-    let mut tiles: Vec<u8> = Vec::new();
-    for (line, text) in written {
-        let tile: usize = number(&line, text)?;
-        if tile == cells && has_no_zero {
-            line.note(format_args!("there is no 0, so {tile} is taken as the blank"));
-        } else if tile >= cells {
-            let (height, last) = (cells / columns, cells - 1);
-            let cause = format!("a {height}x{columns} board has the tiles 0 to {last}, not {tile}");
-            return Err(line.error_at(text, cause));
-        } else if tiles.contains(&(tile as u8)) {
-            return Err(line.error_at(text, format!("tile {tile} appears twice")));
-        }
-        tiles.push((tile % cells) as u8);
-    }
-    Ok(Layout::new(columns, tiles, goal))
-}
-
-fn too_large(line: &Line<'_>) -> InputError {
-    line.error("a board may be at most 10x10, and one on a single line has 9, 16 or 25 tiles")
+    Ok(Layout::new(columns, tiles, Goal::BlankLast))
 }

@@ -122,7 +122,7 @@ fn exit_statuses_and_what_goes_where() {
         ),
         ("rushhour --algo dfs", dearer, 0, "2 solved, 0 stopped; 1 of 2 agree", ""),
         ("graph", "start a\ngoal b\nedge a B 1", 1, "unsolvable", "no edge touches \"b\""),
-        ("tiles", "1 2 3 4 5 6 0 7 8", 0, "R R", "taken as a 3x3 board"),
+        ("tiles", "1 2 3 4 5 6 0 7 8", 0, "R R", ""),
         (
             "tiles",
             "1 2 3\n8 0 4\n7 6 5",
@@ -130,7 +130,7 @@ fn exit_statuses_and_what_goes_where() {
             "unsolvable",
             "parity, which no move changes; it can reach --goal snail",
         ),
-        ("tiles", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", 1, "unsolvable", "--goal blank-last"),
+        ("tiles", "7 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", 1, "unsolvable", "--goal blank-last"),
         ("robot --svg -", ROBOT, 2, "", "the name of a file"),
         ("rushhour --select 1,3 --explore --format judge", parks, 0, "5\n5\n", "2 of 2 agree"),
     ] {

@@ -41,7 +41,7 @@ fn no_picture_replaces_a_file_that_the_run_uses() {
 
 #[test]
 fn memory_left_by_one_search_does_not_stop_the_next() {
-    let words = "tiles --algo astar --threads 1 --max-memory 30M --format json --select 1,2,5";
+    let words = "tiles --goal blank-first --algo astar --threads 1 --max-memory 30M --format json --select 1,2,5";
     let file = Path::new(ROOT).join("tests/cases/tiles-memory-batch.txt");
     let lines = finish(Command::new(PROGRAM).args(words.split(' ')).arg(file), "").json();
     assert_eq!(

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
 use super::printer::Printer;
 use super::terminal::{self, ProgressLine};
-use super::{Failure, Input, animate, batch, hints, pictures};
+use super::{Failure, Input, animate, batch, hints, pictures, places};
 use crate::input::{self, Entries, InputError};
 use crate::query::write::{json, picture, text};
 use crate::query::{
@@ -189,6 +189,7 @@ impl App {
         let loaded = loaded?;
         pictures::check_paths(&options, &input.files())?;
         let place = |error: InputError| input.place(error);
+        let is_one_of_many = matches!(&loaded, Loaded::Many(all) if all.len() > 1);
         let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded {
             Loaded::One(model) => {
                 (Label { number: select(&options, 1)?[0], ..Label::default() }, model)
@@ -219,7 +220,7 @@ impl App {
         let parts = [Some(self.0.name.as_str()), file, label.title.as_deref()];
         let title = Vec::from_iter(parts.into_iter().flatten()).join(": ");
         drop(input);
-        self.run_one(&options, &title, &label, &mut *model)
+        self.run_one(&options, &title, &label, is_one_of_many, &mut *model)
     }
 
     fn input(
@@ -255,10 +256,14 @@ impl App {
         options: &Options,
         title: &str,
         label: &Label,
+        is_one_of_many: bool,
         model: &mut dyn AnyModel,
     ) -> Result<Status, Failure> {
         let progress_line = ProgressLine::new(1);
-        let query = options.places.apply(options.query(progress_line.limits(), false))?;
+        let mut query = options.places.apply(options.query(progress_line.limits(), false))?;
+        if is_one_of_many {
+            places::enter_instance(&mut query.limits, label.number);
+        }
         let answer = query.ask(model, label.stated);
         progress_line.clear();
         let (answer, mut written) = (answer?, Ok(()));
@@ -271,8 +276,7 @@ impl App {
         }
         let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
         terminal::stream(|out| printer.alone(out, label, &answer))?;
-        let summary = answer.summary.clone();
-        drop(answer);
+        let summary = answer.into_summary();
         summary.errors.iter().for_each(|error| terminal::error(error));
         summary.stop.into_iter().for_each(|stop| hints::after(stop, &query, model));
         written?;

@@ -1,24 +1,29 @@
 //! Running many instances on every core, with the output in order.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Seek};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, mpsc};
 use std::time::Instant;
 
 use rayon::ThreadPoolBuilder;
+use tempfile::SpooledTempFile;
 
 use super::options::{Format, Options};
 use super::printer::Printer;
 use super::terminal::{self, ProgressLine};
-use super::{Failure, hints};
+use super::{Failure, hints, places};
 use crate::Stop;
 use crate::engines::Way;
 use crate::query::write::{Output, rows};
-use crate::query::{Instance, Query, Status, Summary};
+use crate::query::{Instance, Query, Question, Status, Summary};
+
+/// An instance's output waits in a file once it has this many bytes.
+const MOST_IN_MEMORY: usize = 16 << 20;
 
 /// All that one instance adds to the output. It waits here for those before it.
 struct Printout {
-    text: Vec<u8>,
+    text: io::Result<SpooledTempFile>,
     summary: Summary,
 }
 
@@ -47,12 +52,19 @@ pub(super) fn run(
     if is_table {
         terminal::stream(|out| rows::header(out, query.question))?;
     }
+    // A ranking takes several of a judge's lines, so a blank one parts it from the next.
+    let has_gaps = printer.format == Format::Judge && matches!(query.question, Question::Top(_));
     let mut summaries = Vec::new();
     let deliver = |done: usize, Printout { text, summary }: Printout| {
         let number = instances[done - 1].label.number;
         summaries.push(summary.clone());
         progress_line.around(done, || {
-            terminal::stream(|out| out.sink.write_all(&text))?;
+            terminal::stream(|out| {
+                if has_gaps && done > 1 {
+                    writeln!(out.sink)?;
+                }
+                io::copy(&mut text?, out.sink).map(drop)
+            })?;
             for error in &summary.errors {
                 terminal::error(&format!("instance {number}: {error}"));
             }
@@ -127,18 +139,15 @@ fn ask(
     has_peers: bool,
 ) -> Printout {
     let mut query: Query = query.clone();
-    query.limits.work_dir.iter_mut().for_each(|dir| dir.push(format!("instance-{}", label.number)));
+    places::enter_instance(&mut query.limits, label.number);
     let (is_read, mut model) = (model.is_ok(), model.as_ref().map(|model| model()));
     let answer = match &mut model {
         Ok(model) => query.ask(&mut **model, label.stated).map_err(Failure::from),
         Err(error) => Err(Failure::usage(error)),
     };
-    let mut text: Vec<u8> = Vec::new();
-    let out = &mut Output { sink: &mut text, paint: terminal::paint };
-    // Writing to a vector cannot fail.
-    let _ = printer.in_batch(out, label, answer.as_ref().ok());
+    let text = spooled(|out| printer.in_batch(out, label, answer.as_ref().ok()));
     let summary: Summary = match answer {
-        Ok(answer) => answer.summary,
+        Ok(answer) => answer.into_summary(),
         Err(Failure { status, message }) => {
             Summary { status, errors: vec![message], ..Summary::default() }
         }
@@ -149,4 +158,12 @@ fn ask(
         terminal::CANCELLED.store(true, Relaxed);
     }
     Printout { text, summary }
+}
+
+/// What `write` writes, ready to be read.
+fn spooled(write: impl FnOnce(&mut Output<'_>) -> io::Result<()>) -> io::Result<SpooledTempFile> {
+    let mut sink = BufWriter::new(SpooledTempFile::new(MOST_IN_MEMORY));
+    write(&mut Output { sink: &mut sink, paint: terminal::paint })?;
+    sink.rewind()?;
+    Ok(sink.into_inner()?)
 }

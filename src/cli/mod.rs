@@ -19,6 +19,7 @@ mod options;
 mod pictures;
 mod places;
 mod printer;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;

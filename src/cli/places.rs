@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::options::seconds;
 use super::{Failure, terminal};
+use crate::Limits;
 use crate::engines::Way;
 use crate::query::Query;
 
@@ -26,6 +27,12 @@ pub(super) struct Places {
     #[arg(long, value_name = "SECONDS", requires = "hosts", value_parser = seconds, allow_negative_numbers = true)]
     #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
     peer_timeout: Option<Duration>,
+}
+
+/// Gives one of a file's several instances a folder of its own, inside the work folder.
+pub(super) fn enter_instance(limits: &mut Limits, number: usize) {
+    limits.batch_dir = limits.work_dir.take();
+    limits.work_dir = limits.batch_dir.as_ref().map(|dir| dir.join(format!("instance-{number}")));
 }
 
 impl Places {

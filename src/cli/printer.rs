@@ -6,9 +6,6 @@ use super::options::Format;
 use crate::query::write::{Output, json, judge, rows, text};
 use crate::query::{Answer, Label, Status, Summary};
 
-/// Stands for a missing answer in a judge's batch, so that lines and instances stay in step.
-const NO_ANSWER: &str = "?";
-
 #[derive(Clone, Copy)]
 pub(super) struct Printer {
     pub format: Format,
@@ -44,7 +41,7 @@ impl Printer {
             (Format::Json, None) => Ok(()),
             (Format::Judge, _) => {
                 let line = answer.and_then(|answer| judge::answer(answer, self.unsolvable));
-                writeln!(out.sink, "{}", line.as_deref().unwrap_or(NO_ANSWER))
+                writeln!(out.sink, "{}", line.as_deref().unwrap_or(judge::UNKNOWN))
             }
         }
     }

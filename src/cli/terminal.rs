@@ -1,15 +1,15 @@
-//! The terminal: colour, progress, and Ctrl-C.
+//! The terminal: output, colour and progress.
 
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::Failure;
+use super::{Failure, signals};
 use crate::picture::Ground;
 use crate::query::Status;
 use crate::query::write::Output;
@@ -19,9 +19,6 @@ use crate::{Limits, Progress};
 /// Work that ends sooner than this shows no progress at all.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
-/// Signals this close together are one Ctrl-C: `timeout` signals both its child and its group.
-const SAME_INTERRUPT: Duration = Duration::from_millis(100);
-
 /// Set by Ctrl-C, and when nobody is reading any more.
 pub(super) static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -30,34 +27,6 @@ static IS_MUTE: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn mute() {
     IS_MUTE.store(true, Relaxed);
-}
-
-/// The first Ctrl-C asks searches to stop and report. A second one leaves at once. If the program
-/// has a handler of its own, that one stays.
-fn catch_interrupts() {
-    let mut first = None;
-    let handler = move || {
-        CANCELLED.store(true, Relaxed);
-        if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
-            std::process::exit(Status::Stopped as i32);
-        }
-    };
-    let _ = if is_free_to_catch() {
-        ctrlc::set_handler(handler)
-    } else {
-        ctrlc::try_set_handler(handler)
-    };
-}
-
-/// Whether Linux says that nothing catches SIGINT. A script's background job ignores it, which
-/// `ctrlc` would mistake for a handler.
-fn is_free_to_catch() -> bool {
-    const SIGINT: u128 = 1 << 1;
-    let status: String = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let caught: Option<&str> = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
-    caught.is_some_and(|mask| {
-        u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & SIGINT == 0)
-    })
 }
 
 pub(super) fn is_cancelled() -> bool {
@@ -89,7 +58,7 @@ pub(super) fn stream(write: impl FnOnce(&mut Output<'_>) -> io::Result<()>) -> R
     if IS_MUTE.load(Relaxed) {
         return Ok(());
     }
-    let mut sink = BufWriter::new(AutoStream::always(io::stdout().lock()));
+    let mut sink = BufWriter::with_capacity(64 << 10, AutoStream::always(io::stdout().lock()));
     write(&mut Output { sink: &mut sink, paint }).and_then(|()| sink.flush()).map_err(|error| {
         CANCELLED.store(true, Relaxed);
         match error.kind() {
@@ -135,7 +104,7 @@ impl ProgressLine {
 
     /// Limits that report to this line, and that Ctrl-C cancels.
     pub fn limits(&self) -> Limits {
-        catch_interrupts();
+        signals::catch();
         let line = self.clone();
         Limits::new().cancel_on(Arc::clone(&CANCELLED)).on_progress(move |now| line.report(now))
     }

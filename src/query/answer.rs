@@ -23,6 +23,17 @@ pub(crate) struct Answer<'a> {
     pub scene: Option<Scene>,
 }
 
+impl Answer<'_> {
+    /// The summary once the answer has been written, which a limit may have cut short.
+    #[cfg(feature = "cli")]
+    pub fn into_summary(self) -> Summary {
+        match self.records {
+            Records::Distances(distances) => distances.totals.get().ending.into(),
+            _ => self.summary,
+        }
+    }
+}
+
 /// No list of records is empty.
 pub(crate) enum Records<'a> {
     /// A search by each engine, but for those that gave an error instead.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::board::Position;
-use crate::picture::{Frame, Scene};
+use crate::picture::{Frame, Piece, Scene};
 use crate::render::figure::{Playback, PlaybackFrame};
 use crate::{Model, Problem};
 
@@ -13,6 +13,10 @@ pub(super) fn scene<P: Problem>(model: &Model<P>) -> Option<Scene> {
 
 pub(super) fn spot<P: Problem>(model: &Model<P>, state: &P::State) -> Option<Position> {
     (model.artist.as_ref()?.spot)(model.problem(), state)
+}
+
+pub(super) fn pieces<P: Problem>(model: &Model<P>, state: &P::State) -> Vec<Piece> {
+    model.artist.as_ref().map_or(Vec::new(), |artist| (artist.pieces)(model.problem(), state))
 }
 
 /// The playback of a path, in at most `most` frames.
@@ -27,9 +31,7 @@ pub(super) fn playback<P: Problem>(
     let path = Path {
         len: states.len(),
         frames: &|| artist.map(|artist| (artist.frames)(problem, states)),
-        frame: &|step| {
-            Frame::new(step, artist.map_or(Vec::new(), |a| (a.pieces)(problem, &states[step])))
-        },
+        frame: &|step| Frame::new(step, pieces(model, &states[step])),
         spot: &|step| spot(model, states.get(step)?),
         text: &|step| Some(format!("{:?}", states.get(step)?)),
     };

@@ -73,7 +73,7 @@ impl Summary {
                 Verdict::Failed => Self { status: Status::Wrong, ..Self::default() },
                 Verdict::Stopped(stop) => Ending::Stopped(stop).into(),
             },
-            Records::Distances(distances) => distances.ending.into(),
+            Records::Distances(distances) => distances.totals.get().ending.into(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Pictures as lines of characters.
 
+use std::ops::Range;
+
 use crate::board::Position;
 use crate::picture::{Draw, Ground, Piece, Scene};
 
@@ -28,7 +30,9 @@ pub(crate) struct Canvas<'a> {
     scene: &'a Scene,
     corner: Position,
     columns: usize,
-    cells: Vec<(String, Ink)>,
+    /// Where in `texts` each cell's text is. A string for each would be several times as slow.
+    cells: Vec<(Range<usize>, Ink)>,
+    texts: String,
 }
 
 impl<'a> Canvas<'a> {
@@ -37,23 +41,25 @@ impl<'a> Canvas<'a> {
         let (rows, columns) = (rows.min(scene.rows), columns.min(scene.columns));
         let top = focus.row.saturating_sub(rows / 2).min(scene.rows - rows);
         let left = focus.column.saturating_sub(columns / 2).min(scene.columns - columns);
+        let mut texts = String::with_capacity(4 * rows * columns);
         let cell = |at: Position| {
             let ground = scene.ground(Position::new(top + at.row, left + at.column));
-            (glyph(ground).to_string(), Ink::Ground(ground))
+            let start = texts.len();
+            texts.push(glyph(ground));
+            (start..texts.len(), Ink::Ground(ground))
         };
-        Self {
-            scene,
-            corner: Position::new(top, left),
-            columns,
-            cells: Position::all(rows, columns).map(cell).collect(),
-        }
+        let mut cells = Vec::with_capacity(rows * columns);
+        cells.extend(Position::all(rows, columns).map(cell));
+        Self { scene, corner: Position::new(top, left), columns, cells, texts }
     }
 
     pub fn put(&mut self, at: Position, text: &str, ink: Ink) {
         let (row, column) =
             (at.row.wrapping_sub(self.corner.row), at.column.wrapping_sub(self.corner.column));
         if column < self.columns && row < self.cells.len() / self.columns {
-            self.cells[row * self.columns + column] = (text.to_owned(), ink);
+            let start = self.texts.len();
+            push_printable(&mut self.texts, text);
+            self.cells[row * self.columns + column] = (start..self.texts.len(), ink);
         }
     }
 
@@ -77,25 +83,34 @@ impl<'a> Canvas<'a> {
                     ("", false, false) => "$",
                     (label, ..) => label,
                 };
-                self.put(at, &printable(text), if piece.is_hero { Ink::Hero } else { Ink::Piece });
+                self.put(at, text, if piece.is_hero { Ink::Hero } else { Ink::Piece });
             }
         }
     }
 
     /// The rows, with each cell passed through `paint`.
-    pub fn lines(&self, paint: impl Fn(&str, Ink) -> String) -> Vec<String> {
-        let width = self.cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
-        let line = |row: &[(String, Ink)]| {
-            let used = row
-                .iter()
-                .rposition(|&(_, ink)| ink != Ink::Ground(Ground::Void))
-                .map_or(0, |last| last + 1);
-            Vec::from_iter(
-                row[..used].iter().map(|(text, ink)| paint(&format!("{text:>width$}"), *ink)),
-            )
-            .join(" ")
-        };
-        self.cells.chunks(self.columns.max(1)).map(line).collect()
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub fn lines(&self, paint: Paint) -> Vec<String> {
+        let text = self.text(|all, cell, ink| all.push_str(&paint(cell, ink)));
+        text.split('\n').map(String::from).collect()
+    }
+
+    /// The rows as one text, to which `push` adds each cell.
+    fn text(&self, push: impl Fn(&mut String, &str, Ink)) -> String {
+        let width = |text: &Range<usize>| self.texts[text.clone()].chars().count();
+        let widest = self.cells.iter().map(|(text, _)| width(text)).max().unwrap_or(1);
+        let mut all = String::with_capacity(self.cells.len() * (widest + 1));
+        for row in self.cells.chunks(self.columns.max(1)) {
+            let last = row.iter().rposition(|(_, ink)| *ink != Ink::Ground(Ground::Void));
+            for (column, (text, ink)) in row[..last.map_or(0, |last| last + 1)].iter().enumerate() {
+                let spaces = usize::from(column > 0) + widest - width(text);
+                (0..spaces).for_each(|_| all.push(' '));
+                push(&mut all, &self.texts[text.clone()], *ink);
+            }
+            all.push('\n');
+        }
+        all.pop();
+        all
     }
 }
 
@@ -117,27 +132,37 @@ pub(crate) fn focus(pieces: &[Piece]) -> Position {
 
 /// One state, in plain text.
 pub(crate) fn describe<P: Draw>(problem: &P, state: &P::State) -> String {
-    let (scene, pieces) = (problem.scene(), problem.pieces(state));
-    let at = focus(&pieces);
+    drawing(&problem.scene(), &problem.pieces(state))
+}
+
+/// Pieces on their scene, in plain text.
+pub(crate) fn drawing(scene: &Scene, pieces: &[Piece]) -> String {
+    let at = focus(pieces);
     if let Some(name) = scene.network.as_ref().and_then(|network| network.names.get(at.row)) {
         return name.clone();
     }
     let (rows, columns) = (24, 64);
-    let mut canvas = Canvas::new(&scene, at, rows, columns);
-    canvas.put_pieces(&pieces);
-    let mut lines = canvas.lines(|text, _| text.to_owned());
+    let mut canvas = Canvas::new(scene, at, rows, columns);
+    canvas.put_pieces(pieces);
+    let mut text = canvas.text(|all, cell, _| all.push_str(cell));
     if scene.rows > rows || scene.columns > columns {
-        lines.push(format!(
-            "(the part round row {}, column {}, counting from 0)",
-            at.row, at.column
-        ));
+        text +=
+            &format!("\n(the part round row {}, column {}, counting from 0)", at.row, at.column);
     }
-    lines.join("\n")
+    text
 }
 
 /// Text that cannot steer a terminal or break XML: control characters are spelled out.
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
+    push_printable(&mut safe, text);
+    safe
+}
+
+fn push_printable(safe: &mut String, text: &str) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return safe.push_str(text);
+    }
     for c in text.chars() {
         if is_hazard(c) {
             safe.extend(c.escape_default());
@@ -145,7 +170,6 @@ pub(crate) fn printable(text: &str) -> String {
             safe.push(c);
         }
     }
-    safe
 }
 
 /// Whether a character is a control, reorders the text round it, or is forbidden in XML.

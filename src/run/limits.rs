@@ -26,6 +26,9 @@ pub struct Limits {
     pub(crate) threads: Option<NonZeroUsize>,
     #[cfg_attr(not(feature = "disk"), allow(dead_code))]
     pub(crate) work_dir: Option<PathBuf>,
+    /// The folder of the whole batch, in which a run of this instance alone may have left its work.
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
+    pub(crate) batch_dir: Option<PathBuf>,
     #[cfg(feature = "cluster")]
     pub(crate) hosts: Option<super::Hosts>,
     cancel: Option<Arc<AtomicBool>>,

@@ -8,6 +8,8 @@ mod hosts;
 mod limits;
 mod memory;
 mod observer;
+#[cfg(feature = "disk")]
+pub(crate) mod temporary;
 mod threads;
 
 use std::time::Duration;

@@ -216,3 +216,41 @@ fn progress_has_the_depth_the_states_and_the_disk() {
     files.remove(Path::new(JOURNAL));
     assert_eq!(*last.lock().unwrap(), [3, 447, files.values().map(|f| f.len() as u64).sum()]);
 }
+
+#[test]
+fn the_zeros_that_a_power_cut_leaves_are_taken_up() {
+    let net = Net::new(&SMALL, true, 6);
+    let (three, four) = (stopped(&net), tempdir().unwrap());
+    explore(&net, four.path(), 500).unwrap();
+    let [journal, layer] =
+        [JOURNAL, "layer-000004.states"].map(|name| fs::read(four.path().join(name)).unwrap());
+    let whole = fs::read(three.path().join(JOURNAL)).unwrap().len();
+    let zeroed = |bytes: &[u8], part: std::ops::Range<usize>| {
+        let mut bytes = bytes.to_vec();
+        bytes[part].fill(0);
+        bytes
+    };
+    let finish = |folder: &TempDir, expanded: u64| {
+        for expanded in [expanded, 0] {
+            let all = explore(&net, folder.path(), 1000).unwrap();
+            assert_eq!((all.depths, all.stats.expanded), (net.plain_bfs().0, expanded));
+        }
+    };
+    for in_layer in [0..layer.len(), 20..layer.len(), 999..layer.len(), 0..512] {
+        for in_line in [whole..journal.len(), whole + 9..journal.len(), whole..whole + 9] {
+            let folder = copy_of(three.path());
+            let path = folder.path();
+            fs::write(path.join("layer-000004.states"), zeroed(&layer, in_layer.clone())).unwrap();
+            fs::write(path.join(JOURNAL), zeroed(&journal, in_line)).unwrap();
+            finish(&folder, SMALL[3..].iter().sum::<usize>() as u64);
+        }
+    }
+    for first_zero in [0, 10, 45] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(JOURNAL), zeroed(&journal[..60], first_zero..60)).unwrap();
+        finish(&folder, SMALL.iter().sum::<usize>() as u64);
+    }
+    // What the journal lists had reached the disk, so zeros there are damage.
+    fs::write(four.path().join("layer-000004.states"), vec![0; layer.len()]).unwrap();
+    assert_refused(four.path(), "is damaged", || explore(&net, four.path(), 1000));
+}

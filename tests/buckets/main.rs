@@ -5,6 +5,7 @@ mod cluster;
 mod encoding;
 mod folder;
 mod process;
+mod signals;
 #[allow(dead_code)]
 #[path = "../suite/support.rs"]
 mod support;

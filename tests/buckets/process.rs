@@ -127,3 +127,27 @@ fn each_instance_of_a_batch_has_a_folder() {
         assert!(journal_lines(&folder.path().join("instance-2")) > 0);
     }
 }
+
+#[test]
+fn an_instance_resumes_from_whichever_folder_has_its_work() {
+    const BOARDS: [&str; 3] =
+        ["1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 5 6\n0 7 8\n", "1 2 3\n0 5 6\n4 7 8\n"];
+    let batch = BOARDS.join("\n");
+    let has_searched = |folder: &Path, select: &str, input: &str| {
+        let words = format!("tiles --algo disk-bfs --format json {select} --work-dir");
+        let ran = finish(command(&words).arg(folder), input);
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        Vec::from_iter(ran.json().iter().map(|line| line["expanded"] != 0))
+    };
+    let folder = tempdir().unwrap();
+    assert_eq!(has_searched(folder.path(), "--select 2", &batch), [true]);
+    assert_eq!(has_searched(folder.path(), "", &batch), [true, false, true]);
+    assert_eq!(has_searched(folder.path(), "--select 3", &batch), [false]);
+    assert_eq!(journal_lines(folder.path()), 0);
+
+    // The second board's work is in the folder itself.
+    let folder = tempdir().unwrap();
+    assert_eq!(has_searched(folder.path(), "", BOARDS[1]), [true]);
+    assert_eq!(has_searched(folder.path(), "--select 2", &batch), [false]);
+    assert_eq!(has_searched(folder.path(), "", &batch), [true, false, true]);
+}

@@ -6,7 +6,7 @@ use super::Output;
 use crate::board::Position;
 use crate::picture::{Piece, Scene};
 use crate::query::all_best::AllBest;
-use crate::query::distances::{Distance, Table};
+use crate::query::distances::{Distance, Distances};
 use crate::render::figure::{Playback, PlaybackFrame};
 use crate::render::text::{Canvas, Ink, MAX_SIDE};
 
@@ -55,8 +55,8 @@ pub(super) fn mark_all_best(canvas: &mut Canvas<'_>, all_best: &AllBest) {
 }
 
 /// Each cell's least distance.
-pub(super) fn mark_distances(canvas: &mut Canvas<'_>, table: &dyn Table) {
-    for Distance { row, column, cost, .. } in table.rows() {
+pub(super) fn mark_distances(canvas: &mut Canvas<'_>, all: &Distances<'_>) {
+    for Distance { row, column, cost, .. } in all.rows() {
         if let Some(at) = row.zip(column).map(|(row, column)| Position::new(row, column))
             && canvas.is_bare(at)
         {

@@ -5,6 +5,9 @@ use crate::query::answer::{Ending, Records};
 use crate::query::search::Search;
 use crate::query::{Answer, Status, Summary};
 
+/// Stands for the ranks that a limit left unknown, and for a missing answer in a batch.
+pub(crate) const UNKNOWN: &str = "?";
+
 /// The answer, if it is known. `unsolvable` is the judge's word for no solution.
 pub(crate) fn answer(answer: &Answer<'_>, unsolvable: &str) -> Option<String> {
     let of_search = |search: &Search| match (search.ending, &search.all_best) {
@@ -15,7 +18,8 @@ pub(crate) fn answer(answer: &Answer<'_>, unsolvable: &str) -> Option<String> {
     match &answer.records {
         Records::Searches { searches, .. } => of_search(Search::best(searches)),
         Records::Ranking(ranks) => {
-            Some(ranks.iter().map(of_search).collect::<Option<Vec<_>>>()?.join("\n"))
+            let lines = ranks.iter().map(|rank| of_search(rank).unwrap_or(UNKNOWN.into()));
+            of_search(&ranks[0]).map(|_| Vec::from_iter(lines).join("\n"))
         }
         Records::Explorations(all) => {
             Some(all.iter().find(|one| one.ending == Ending::Complete)?.states.to_string())
@@ -23,8 +27,9 @@ pub(crate) fn answer(answer: &Answer<'_>, unsolvable: &str) -> Option<String> {
         Records::Check(check) => Some(check.status.into()),
         // Under a cap, the states to count are those within it.
         Records::Distances(distances) => {
-            matches!(distances.ending, Ending::Complete | Ending::Stopped(Stop::MaxCost))
-                .then(|| distances.states.to_string())
+            let totals = distances.totals.get();
+            matches!(totals.ending, Ending::Complete | Ending::Stopped(Stop::MaxCost))
+                .then(|| totals.states.to_string())
         }
     }
 }

@@ -52,6 +52,7 @@ pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -
             row("-", check.status, check.states, None, below)
         }
         Records::Distances(all) => {
+            let all = all.totals.get();
             row("-", &all.ending.to_string(), all.states as u64, Some(all.time), "")
         }
     }

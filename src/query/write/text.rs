@@ -232,14 +232,13 @@ fn distances(
     all: &Distances<'_>,
     scene: Option<&Scene>,
 ) -> io::Result<()> {
-    let table = &*all.distances;
-    let scene = scene.filter(|_| table.rows().next().is_some_and(|start| start.row.is_some()));
-    if !board::draw(out, scene, |canvas| board::mark_distances(canvas, table))? {
+    let scene = scene.filter(|_| all.has_cells());
+    if !board::draw(out, scene, |canvas| board::mark_distances(canvas, all))? {
         writeln!(out.sink, "{:>10}  state", "cost")?;
-        for Distance { state, cost, row, column, board } in table.rows() {
+        for Distance { state, cost, row, column, board } in all.rows() {
             // A packed state means nothing to a reader, so say what it looks like or where it is.
             let name = match (board, row.zip(column)) {
-                (Some(board), _) => Vec::from_iter(board.lines()).join(" / "),
+                (Some(board), _) => board.trim_end_matches('\n').replace('\n', " / "),
                 (_, Some((row, column))) => format!("row {row}, column {column}: {state}"),
                 _ => state,
             };
@@ -248,8 +247,12 @@ fn distances(
         writeln!(out.sink)?;
     }
     out.label(label)?;
+    let all = all.totals.get();
     out.field("result", all.ending)?;
     out.field("states", all.states)?;
+    if let Some(more) = all.unlisted {
+        out.field("unlisted", format!("{more} more were found, but printing was stopped"))?;
+    }
     out.field("farthest", all.farthest)?;
     out.field("time", duration(all.time))
 }

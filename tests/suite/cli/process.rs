@@ -49,3 +49,30 @@ fn colour_follows_the_environment() {
     };
     assert!(has_colour("UNRELATED") && !has_colour("NO_COLOR"));
 }
+
+#[test]
+fn limits_cut_a_list_of_distances_short_and_its_totals_say_so() {
+    let cut_short = |options: &str, interrupt: &dyn Fn(u32)| {
+        let mut child = start(&format!("hanoi --discs 9 --distances {options}"));
+        let mut out = BufReader::new(child.stdout.take().unwrap());
+        // The search is over once there is output, and the rest waits for this reader.
+        out.fill_buf().unwrap();
+        interrupt(child.id());
+        let text = std::io::read_to_string(out).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+        text
+    };
+    let json = cut_short("--format json", &|id| {
+        Command::new("sh").arg("-c").arg(format!("kill -INT {id}")).status().unwrap();
+    });
+    let line: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let listed = line["distances"].as_array().unwrap().len();
+    assert_eq!([&line["status"], &line["reason"]], ["stopped", "cancelled"]);
+    assert_eq!([&line["states"], &line["unlisted"]], [listed, 3_usize.pow(9) - listed]);
+
+    let text = cut_short("--timeout 2", &|_| std::thread::sleep(Duration::from_millis(2500)));
+    let costs = text.lines().filter_map(|row| row.split_whitespace().next()?.parse::<u32>().ok());
+    let costs = Vec::from_iter(costs);
+    assert!(text.contains(&format!("stopped (timeout)\nstates     {}\nunlisted", costs.len())));
+    assert!(text.contains(&format!("farthest   {}\n", costs[costs.len() - 1])));
+}

@@ -57,3 +57,22 @@ fn distances_say_where_each_state_is() {
     let ran = run("graph --from A --distances --max-cost 3 --format judge", "A B 3\nB C 4\n");
     assert_eq!((ran.out.as_str(), ran.status), ("2\n", 0));
 }
+
+#[test]
+fn a_judge_is_given_the_ranks_that_are_certain() {
+    // A chain with a way out at each link, so that the costs are 1, 2, 3 and so on.
+    let links = (0..500).map(|n| format!("edge n{n} n{} 1\nedge n{n} out 1\n", n + 1));
+    let chain = format!("start n0\ngoal out\n{}", String::from_iter(links));
+    let ran = run("graph --top 400 --max-expanded 100 --format judge", chain);
+    let certain = ran.out.lines().count() - 1;
+    let costs = String::from_iter((1..=certain).map(|cost| format!("{cost}\n")));
+    assert_eq!((ran.status, ran.out), (3, costs + "?\n"));
+    assert!(certain > 0);
+}
+
+#[test]
+fn a_blank_line_parts_the_rankings_of_a_batch() {
+    // The 12 states of this puzzle lie on a ring.
+    let ran = run("tiles --top 2 --format judge", "1 2\n0 3\n\n0 2\n1 3\n\n2 0\n1 3\n");
+    assert_eq!(ran.out, "1\n11\n\n2\n10\n\n3\n9\n");
+}

@@ -4,16 +4,16 @@
 //! test all that it needs first, and leave a folder that it refuses as it was.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use fs4::{FileExt, TryLockError};
-use tempfile::TempDir;
 
 use super::cannot;
 use super::journal::{self, Purpose, Record};
 use super::layer::{self, HEADER, LayerFile, LayerWriter};
 use crate::run::Budget;
+use crate::run::temporary::Temporary;
 
 const JOURNAL: &str = "statesearch.journal";
 
@@ -35,17 +35,16 @@ pub struct Folder {
     /// The length of the layers' files together.
     pub bytes: u64,
     /// Set if the folder goes when the search ends.
-    temporary: Option<TempDir>,
+    temporary: Option<Temporary>,
 }
 
 impl Folder {
     /// A new folder inside `parent`, or else where the system keeps temporary files.
     pub fn temporary(parent: Option<&Path>, purpose: Purpose) -> io::Result<Self> {
         let parent = parent.map_or_else(std::env::temp_dir, Path::to_path_buf);
-        let folder = fs::create_dir_all(&parent)
-            .and_then(|()| TempDir::with_prefix_in("statesearch-", &parent))
+        let folder = Temporary::inside(&parent)
             .map_err(|error| cannot("make a work folder in", &parent, error))?;
-        let mut opened = Self::open(folder.path(), purpose)?;
+        let mut opened = Self::open(&folder.path, purpose)?;
         opened.temporary = Some(folder);
         Ok(opened)
     }
@@ -56,7 +55,9 @@ impl Folder {
         fs::create_dir_all(path).map_err(|error| cannot("make the work folder", path, error))?;
         let name = path.join(JOURNAL);
         let is_new = depths_in(path)?.is_empty();
-        let mut journal = match File::options().read(true).append(true).create(is_new).open(&name) {
+        // Not opened to append: Windows would then refuse to cut off a torn line.
+        let opened = File::options().read(true).write(true).create(is_new).open(&name);
+        let mut journal = match opened {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 return Err(refuse(&format!("is damaged: it has layers, but no {JOURNAL}")));
             }
@@ -89,14 +90,24 @@ impl Folder {
         }
     }
 
+    /// How many whole layers a folder has for this purpose. It changes nothing.
+    pub fn layers_in(path: &Path, purpose: &Purpose) -> usize {
+        let text = fs::read(path.join(JOURNAL)).unwrap_or_default();
+        journal::read(&text, purpose).map_or(0, |(records, _)| records.len())
+    }
+
     /// Whether the file of this name begins with our header, or with as much of it as it has.
     fn is_ours(&self, depth: usize) -> bool {
         let (path, mut start) = (self.layer_path(depth), Vec::new());
-        path.symlink_metadata().is_ok_and(|about| about.is_file())
+        let is_read = path.symlink_metadata().is_ok_and(|about| about.is_file())
             && File::open(path)
                 .and_then(|file| file.take(HEADER as u64).read_to_end(&mut start))
-                .is_ok()
-            && layer::header(self.purpose.puzzle, depth).starts_with(&start)
+                .is_ok();
+        // After a power cut, what had not reached the disk of an unfinished layer reads as zeros.
+        while depth == self.records.len() && start.last() == Some(&0) {
+            start.pop();
+        }
+        is_read && layer::header(self.purpose.puzzle, depth).starts_with(&start)
     }
 
     fn layer_path(&self, depth: usize) -> PathBuf {
@@ -114,7 +125,10 @@ impl Folder {
     pub fn begin_layer(&mut self) -> io::Result<LayerWriter> {
         let depth = self.records.len();
         if let Some(whole) = self.whole.take() {
-            let cut = self.journal.set_len(whole as u64);
+            let cut = self
+                .journal
+                .set_len(whole as u64)
+                .and_then(|()| self.journal.seek(io::SeekFrom::End(0)));
             cut.map_err(|error| cannot("write", &self.path.join(JOURNAL), error))?;
             if whole == 0 {
                 self.append(&self.purpose.opening())?;

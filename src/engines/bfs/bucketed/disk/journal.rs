@@ -105,10 +105,17 @@ fn verified(line: &[u8]) -> Option<&str> {
     (with_checksum(text) == line).then_some(text)
 }
 
+/// A power cut can leave zeros in place of any part of the line that was being written.
+fn before_power_cut(text: &[u8]) -> &[u8] {
+    let zero = text.iter().position(|&byte| byte == 0).unwrap_or(text.len());
+    let lines_after = text[zero..].iter().filter(|&&byte| byte == b'\n').count();
+    if lines_after <= 1 { &text[..zero] } else { text }
+}
+
 /// The layers in a journal, and the length of its whole lines. The error is the rest of a sentence
 /// about the folder.
 pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), String> {
-    let opening = purpose.opening();
+    let (text, opening) = (before_power_cut(text), purpose.opening());
     if text.len() < opening.len() && opening.as_bytes().starts_with(text) {
         return Ok((Vec::new(), 0));
     }

@@ -52,9 +52,15 @@ impl<P: Storable> Engine<P> for DiskBfs {
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         let purpose = Purpose::of(problem, run.aim)?;
-        let folder = match &run.budget().limits.work_dir {
-            Some(path) => Folder::open(path, purpose),
-            None => Folder::temporary(None, purpose),
+        let limits = &run.budget().limits;
+        let folder = match (&limits.work_dir, &limits.batch_dir) {
+            (Some(own), Some(batch))
+                if Folder::layers_in(batch, &purpose) > Folder::layers_in(own, &purpose) =>
+            {
+                Folder::open(batch, purpose)
+            }
+            (Some(own), _) => Folder::open(own, purpose),
+            (None, _) => Folder::temporary(None, purpose),
         };
         let folder = folder.map_err(|error| run.fail(error))?;
         let plan = MemoryPlan::within(run.budget());

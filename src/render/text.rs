@@ -153,6 +153,7 @@ pub(crate) fn drawing(scene: &Scene, pieces: &[Piece]) -> String {
 }
 
 /// Text that cannot steer a terminal or break XML: control characters are spelled out.
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     push_printable(&mut safe, text);

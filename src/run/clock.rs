@@ -8,19 +8,32 @@ pub(crate) use self::lent::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use self::lent::set_clock;
 
+/// Refuses a timeout that could never expire.
+pub(crate) fn needs_clock(limits: &super::Limits) -> Result<(), crate::Error> {
+    #[cfg(all(target_family = "wasm", target_os = "unknown"))]
+    let has_clock = lent::CLOCK.get().is_some();
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+    let has_clock = true;
+    if limits.timeout.is_some() && !has_clock {
+        let cause = "a timeout needs a clock: lend one with `statesearch::set_clock`";
+        return Err(crate::Error::Unavailable(cause.into()));
+    }
+    Ok(())
+}
+
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 mod lent {
     use std::ops::{Add, Sub};
     use std::sync::OnceLock;
     use std::time::Duration;
 
-    static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
+    pub static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
     /// Lends the library a clock on `wasm32-unknown-unknown`, which has none of its own. `now` gives
     /// the time since any fixed moment. Only the first call counts.
     ///
-    /// Without one, time stands still: searches run, their times are zero, and a timeout never
-    /// expires. [`Limits::max_expanded`](crate::Limits::max_expanded) needs no clock.
+    /// Without one, time stands still: searches run, their times are zero, and a timeout is an
+    /// error. [`Limits::max_expanded`](crate::Limits::max_expanded) needs no clock.
     ///
     /// ```ignore
     /// statesearch::set_clock(|| Duration::from_secs_f64(js_sys::Date::now() / 1000.0));

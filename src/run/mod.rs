@@ -16,9 +16,9 @@ use std::time::Duration;
 
 #[cfg(feature = "cli")]
 pub(crate) use allocator::keep_at_most;
-pub(crate) use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
+pub(crate) use clock::{Instant, needs_clock};
 #[cfg(feature = "cluster")]
 pub use hosts::Hosts;
 pub use limits::{Budget, Limits, Progress, Stop};

@@ -104,6 +104,7 @@ impl<'a, P: Problem> Search<'a, P> {
         if self.limits.max_cost.is_some() {
             needs_costs(self.problem, "a cap on cost")?;
         }
+        crate::run::needs_clock(&self.limits)?;
         let mut run = Run::new(self.limits.start(), self.heuristic, self.observer);
         run.scale = scale;
         Ok(run)

@@ -10,7 +10,7 @@ mod layers;
 mod naive;
 mod questions;
 mod row;
-#[cfg(feature = "bench-rpid")]
+#[cfg(bench_rpid)]
 mod tours;
 
 use std::collections::HashMap;
@@ -29,7 +29,7 @@ const GROUPS: &[Group] = &[
     crates::GROUP,
     layers::GROUP,
     questions::GROUP,
-    #[cfg(feature = "bench-rpid")]
+    #[cfg(bench_rpid)]
     tours::GROUP,
 ];
 

@@ -14,8 +14,8 @@ use crate::render::figure::{self, Figure};
 /// Finds out, before any search, whether the files can be written without replacing one that the
 /// run uses.
 pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let mut taken =
-        Vec::from_iter(inputs.iter().chain(&options.places.hosts).map(|input| destination(input)));
+    let read = inputs.iter().chain(&options.places.hosts).chain(&options.places.key_file);
+    let mut taken = Vec::from_iter(read.map(|input| destination(input)));
     for path in options.svg.iter().chain(&options.html) {
         let target = destination(path);
         if path.as_os_str() == "-" {
@@ -81,6 +81,7 @@ fn is_in_use(target: &Path, inputs: &[PathBuf]) -> io::Result<bool> {
 
 /// A temporary file beside `target`, which is removed unless it is kept.
 fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));

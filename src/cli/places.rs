@@ -23,6 +23,9 @@ pub(super) struct Places {
     /// Which of the hosts this process is, from 0. Process 0 prints the result
     #[arg(long, value_name = "N", requires = "hosts", allow_negative_numbers = true)]
     process: Option<usize>,
+    /// A file with the key that the hosts share, needed unless all are on the loopback [default: the text of $STATESEARCH_CLUSTER_KEY]
+    #[arg(long, value_name = "FILE", requires = "hosts")]
+    pub key_file: Option<PathBuf>,
     /// How long to wait for a peer to arrive or to answer [default: 30]
     #[arg(long, value_name = "SECONDS", requires = "hosts", value_parser = seconds, allow_negative_numbers = true)]
     #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
@@ -51,12 +54,34 @@ impl Places {
             let hosts = crate::Hosts::parse(super::Input::file(file, |_| None)?.text(), process);
             let hosts = hosts.map_err(|error| error.in_file(file.display()))?;
             let hosts = self.peer_timeout.into_iter().fold(hosts, crate::Hosts::patience);
-            query.limits = query.limits.hosts(hosts);
+            query.limits = query.limits.hosts(self.with_key(hosts)?);
         }
         if !self.shows_the_result() {
             terminal::mute();
         }
         Ok(query)
+    }
+
+    /// No option takes the key itself, because other users can read a command line.
+    #[cfg(feature = "cluster")]
+    fn with_key(&self, hosts: crate::Hosts) -> Result<crate::Hosts, Failure> {
+        use std::{fs::File, io::Read};
+
+        const VARIABLE: &str = "STATESEARCH_CLUSTER_KEY";
+        let (key, source) = match (&self.key_file, std::env::var_os(VARIABLE)) {
+            (Some(file), _) => {
+                // The file may be endless, as /dev/urandom is.
+                let mut key = Vec::new();
+                let read =
+                    File::open(file).and_then(|file| file.take(1 << 16).read_to_end(&mut key));
+                // The error leaves out the name, in case the key itself was typed in its place.
+                read.map_err(|error| Failure::usage(format!("cannot read --key-file: {error}")))?;
+                (encoding_rs::UTF_8.decode(&key).0.into_owned(), file.display().to_string())
+            }
+            (None, Some(key)) => (key.to_string_lossy().into_owned(), VARIABLE.to_owned()),
+            (None, None) => return Ok(hosts),
+        };
+        Ok(hosts.key(&key).map_err(|error| error.in_file(source))?)
     }
 
     /// In a cluster, only the first process does.

@@ -48,9 +48,23 @@ pub(crate) fn keep_spare<T: Send + 'static>(array: Vec<T>) {
 
 /// Asking the system sees every byte, also those inside `pathfinding` and behind users' states,
 /// and leaves programs free to choose their allocator. `None` if the system does not tell.
-#[cfg(feature = "memory-limit")]
+#[cfg(all(feature = "memory-limit", not(target_os = "macos")))]
 pub(super) fn resident_bytes() -> Option<u64> {
     memory_stats::memory_stats().map(|usage| usage.physical_mem as u64)
+}
+
+/// On macOS the resident size leaves out compressed pages and keeps freed ones, so this reads the
+/// footprint, as Activity Monitor does. The `libproc` crate would add `bindgen` to every build.
+#[cfg(all(feature = "memory-limit", target_os = "macos"))]
+#[allow(unsafe_code)]
+pub(super) fn resident_bytes() -> Option<u64> {
+    let mut usage = std::mem::MaybeUninit::<libc::rusage_info_v0>::uninit();
+    // SAFETY: `RUSAGE_INFO_V0` asks for just this struct, which is read only if the call filled it.
+    unsafe {
+        let buffer = usage.as_mut_ptr().cast();
+        let status = libc::proc_pid_rusage(libc::getpid(), libc::RUSAGE_INFO_V0, buffer);
+        (status == 0).then(|| usage.assume_init().ri_phys_footprint)
+    }
 }
 
 #[cfg(not(feature = "memory-limit"))]

@@ -1,19 +1,22 @@
 //! `cluster-bfs`, with its processes on the loopback address.
 
-use std::net::TcpListener;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::time::Duration;
 
+use statesearch::capability::Storable;
 use statesearch::engines::ClusterBfs;
-use statesearch::{Error, Hosts, Limits, Search, Stop};
+use statesearch::{Error, Hosts, Limits, Problem, Search, Stop};
 use tempfile::{TempDir, tempdir};
 
 use super::process::{TOWER, answer, command, journal_lines};
 use super::{HOURGLASS, Net, SMALL};
-use crate::support::{Ran, run};
+use crate::support::{Ran, finish, run};
 
 const ENDLESS: &str = "hanoi --pegs 4 --discs 20 --explore --format json";
+const KEY: &str = "0123456789abcdef0123456789abcdef";
 
 /// The ports lie below those that the system gives to outgoing connections.
 fn free_hosts(count: usize) -> String {
@@ -34,9 +37,15 @@ impl Cluster {
     fn start(hosts: usize, commands: &[&str]) -> Self {
         let folder: TempDir = tempdir().unwrap();
         std::fs::write(folder.path().join("hosts"), free_hosts(hosts)).unwrap();
+        std::fs::write(folder.path().join("key"), KEY).unwrap();
+        let utf16 = format!("\u{feff}{KEY}\r\n");
+        let utf16 = Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes));
+        std::fs::write(folder.path().join("windows-key"), utf16).unwrap();
+        std::fs::write(folder.path().join("other-key"), KEY.replace('0', "1")).unwrap();
         let start = |(process, words): (usize, &&str)| {
             let place = format!("--hosts hosts --process {process} --work-dir {process}");
             let mut command = command(&format!("{words} --algo cluster-bfs {place}"));
+            command.env_remove("STATESEARCH_CLUSTER_KEY");
             command.current_dir(folder.path()).spawn().unwrap()
         };
         Self { children: commands.iter().enumerate().map(start).collect(), folder }
@@ -60,7 +69,7 @@ impl Cluster {
         let finish = |child: Child| {
             let output = child.wait_with_output().unwrap();
             let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
-            assert!(!err.contains("panicked"), "{err}");
+            assert!(!err.contains("panicked") && !err.contains(&KEY[1..16]), "{err}");
             Ran { status: output.status.code().unwrap(), out, err }
         };
         self.children.drain(..count).map(finish).collect()
@@ -157,6 +166,141 @@ fn a_peer_that_never_arrives_dies_or_freezes_is_an_error() {
     killed.assert_fails(2, "was lost");
     absent.assert_fails(2, "did not arrive");
     frozen.assert_fails(1, "has been silent");
+}
+
+#[test]
+fn a_peer_that_cannot_be_reached_is_reported_with_the_cause() {
+    for (process, cause) in [(0, "no call from it reached 127.0.0.1:"), (1, "refused")] {
+        let hosts = Hosts::parse(&free_hosts(2), process).unwrap().patience(Duration::ZERO);
+        let error = explore(hosts).unwrap_err().to_string();
+        assert!(error.contains("did not arrive") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn heartbeats_suit_the_least_patient_process() {
+    /// One state, over which a process may think for a long time.
+    struct Slow(Duration);
+    impl Problem for Slow {
+        type State = u8;
+        type Move = u8;
+        fn starts(&self) -> impl IntoIterator<Item = u8> {
+            [0]
+        }
+        fn successors(&self, _: &u8, _: impl FnMut(u8, u8)) {}
+        fn is_goal(&self, _: &u8) -> bool {
+            false
+        }
+    }
+    impl Storable for Slow {
+        fn identity(&self) -> String {
+            std::thread::sleep(self.0);
+            "slow".into()
+        }
+    }
+    let text = &free_hosts(2);
+    std::thread::scope(|scope| {
+        for (process, patience, thought) in [(0, 2, 0), (1, 600, 4)] {
+            let hosts = Hosts::parse(text, process).unwrap();
+            let limits = Limits::new().hosts(hosts.patience(Duration::from_secs(patience)));
+            scope.spawn(move || {
+                let slow = Slow(Duration::from_secs(thought));
+                let all = Search::new(&slow).limits(&limits).explore(&ClusterBfs);
+                assert_eq!(all.unwrap().depths, [1]);
+            });
+        }
+    });
+}
+
+fn explore(hosts: Hosts) -> Result<Vec<u64>, Error> {
+    let (net, limits) = (Net::new(&SMALL, true, 13), Limits::new().hosts(hosts));
+    Ok(Search::new(&net).limits(&limits).explore(&ClusterBfs)?.depths)
+}
+
+#[test]
+fn only_a_peer_with_the_same_key_joins() {
+    let with = |key: &str| format!("{TOWER} --key-file {key}");
+    let all = Cluster::start(2, &[&with("key"), &with("windows-key")]).finish(2);
+    assert_eq!(answer(&all[0]), answer(&run(&format!("{TOWER} --algo bfs"), "")));
+    let brief = |words: &str| format!("{words} --peer-timeout 3");
+    let (keyed, other, bare) = (brief(&with("key")), brief(&with("other-key")), brief(TOWER));
+    let pairs = [[&*keyed, &other], [&keyed, &bare], [&bare, &keyed]];
+    for cluster in pairs.map(|pair| Cluster::start(2, &pair)) {
+        cluster.assert_fails(2, "does not have the same key");
+    }
+}
+
+#[test]
+fn a_caller_without_the_key_gets_no_proof_and_does_not_end_the_search() {
+    let text = free_hosts(2);
+    let hosts = |process| Hosts::parse(&text, process).unwrap().key(KEY).unwrap();
+    std::thread::scope(|scope| {
+        let first = scope.spawn(|| explore(hosts(0)));
+        let [one, two] = [(); 2].map(|()| {
+            let dial = |_| {
+                std::thread::sleep(Duration::from_millis(5));
+                TcpStream::connect(text.lines().next().unwrap()).ok()
+            };
+            let mut socket = (0..5000).find_map(dial).unwrap();
+            let numbers = [1_u64, 2, 30_000].map(u64::to_le_bytes).concat();
+            socket.write_all(&[&b"statesearch bfs2"[..], &numbers, &[7; 64]].concat()).unwrap();
+            let mut reply = Vec::new();
+            socket.read_to_end(&mut reply).unwrap();
+            assert_eq!(reply[72..], [0; 32]);
+            reply
+        });
+        assert_ne!(one, two, "each challenge is new");
+        let expected = Net::new(&SMALL, true, 13).plain_bfs().0;
+        assert_eq!(explore(hosts(1)).unwrap(), expected);
+        assert_eq!(first.join().unwrap().unwrap(), expected);
+    });
+}
+
+#[test]
+fn a_listener_that_echoes_the_callers_proof_is_refused() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let text = format!("{}\n{}", listener.local_addr().unwrap(), free_hosts(1));
+    let caller =
+        std::thread::spawn(move || explore(Hosts::parse(&text, 1).unwrap().key(KEY).unwrap()));
+    let (mut socket, mut hello, mut proof) = (listener.accept().unwrap().0, [0; 72], [0; 32]);
+    socket.read_exact(&mut hello).unwrap();
+    hello[16] = 0;
+    socket.write_all(&hello).unwrap();
+    socket.read_exact(&mut proof).unwrap();
+    socket.write_all(&proof).unwrap();
+    let error = caller.join().unwrap().unwrap_err().to_string();
+    assert!(error.contains("does not have the same key"), "{error}");
+}
+
+#[test]
+fn beyond_the_loopback_a_key_is_required_before_any_socket_is_opened() {
+    // Process 0 dials nobody, and its port is taken: any use of the network gives another error.
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let refusal = |other: &str| {
+        let text = format!("{}\n{other}", taken.local_addr().unwrap());
+        explore(Hosts::parse(&text, 0).unwrap()).unwrap_err().to_string()
+    };
+    for other in ["192.0.2.1:1", "0.0.0.0:1", "[2001:db8::1]:1", "localhost.invalid:1"] {
+        assert!(refusal(other).contains("needs a key: make one with"), "{other}");
+    }
+    for other in ["127.0.1.1:1", "[::1]:1", "localhost:1"] {
+        assert!(refusal(other).contains("cannot listen"), "{other}");
+    }
+}
+
+#[test]
+fn a_key_is_long_and_is_never_printed() {
+    let hosts = Hosts::parse("127.0.0.1:1", 0).unwrap().key(KEY).unwrap();
+    assert!(format!("{hosts:?}").contains("key: .. }"));
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("hosts"), free_hosts(2)).unwrap();
+    for (option, cause) in [("", "32 to 1024 characters"), ("--key-file hunter2", "cannot read")] {
+        let mut command =
+            command(&format!("{TOWER} --algo cluster-bfs --hosts hosts --process 0 {option}"));
+        command.current_dir(folder.path()).env("STATESEARCH_CLUSTER_KEY", "hunter2");
+        let Ran { status, err, .. } = finish(&mut command, "");
+        assert!(status == 2 && err.contains(cause) && !err.contains("hunter2"), "{err}");
+    }
 }
 
 #[test]

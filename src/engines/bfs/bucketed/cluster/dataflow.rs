@@ -61,6 +61,8 @@ pub struct Dataflow {
     pub alarm: Arc<AtomicBool>,
     pub status: Arc<NetworkStatus>,
     pub patience: Duration,
+    /// The time between signs of life, which must suit the least patient process.
+    pub heartbeat: Duration,
 }
 
 impl Dataflow {
@@ -75,6 +77,9 @@ impl Dataflow {
             let inbox = Rc::clone(&inbox);
             scope
                 .input_from(&mut input)
+                // `exchange` holds messages back until its source flushes it. An operator does so
+                // at once, but an input only when the round ends, too late for a heartbeat.
+                .map(|message: Message| message)
                 .exchange(|&(to, ..): &Message| to as u64)
                 .map(move |message: Message| inbox.borrow_mut().push(message))
                 .probe_with(&probe);
@@ -101,7 +106,7 @@ impl Dataflow {
                 Err(TryRecvError::Disconnected) => break self.patience,
                 Err(TryRecvError::Empty) => {}
             }
-            if last_heartbeat.elapsed() > self.patience / 8 {
+            if last_heartbeat.elapsed() > self.heartbeat {
                 last_heartbeat = Instant::now();
                 to_all(&mut input, HEARTBEAT, &[]);
             }

@@ -5,6 +5,8 @@
 //! owner.
 
 mod dataflow;
+mod handshake;
+mod joining;
 mod peers;
 mod sockets;
 
@@ -29,7 +31,8 @@ use crate::run::{Halt, Hosts, Run};
 /// Run the same search in each process, with [`Limits::hosts`](crate::Limits::hosts). Each gets the
 /// whole result. With no hosts there is one process.
 ///
-/// The traffic is neither authenticated nor encrypted, so it belongs on a trusted network.
+/// Unless all are on the loopback address, they must share a [key](Hosts::key). It keeps strangers
+/// from joining, but the traffic is not encrypted.
 ///
 /// ```
 /// use statesearch::{engines::ClusterBfs, puzzles::hanoi::Hanoi, solve};

@@ -14,6 +14,7 @@ use timely::communication::allocator::zero_copy::stream::Stream;
 use timely::communication::{Allocator, Hooks};
 
 use super::dataflow::{Command, Dataflow, Event};
+use super::joining;
 use super::sockets::{self, Connection, NetworkStatus};
 use crate::run::{Budget, Halt, Hosts, Run, Stop};
 
@@ -38,8 +39,11 @@ impl Peers {
     pub fn join(hosts: Hosts, budget: &Budget) -> io::Result<Self> {
         let status: Arc<NetworkStatus> = Arc::default();
         let (mut builder, mut copies) = (None, Vec::new());
+        let mut shortest_patience = hosts.patience;
         if hosts.addresses.len() > 1 {
-            let connections = sockets::connect(&hosts, &status, budget)?;
+            let open;
+            (open, shortest_patience) = joining::connect(&hosts, budget)?;
+            let connections = sockets::wrap(open, &hosts, &status)?;
             // `timely` takes the connections, so copies are kept to shut them down with.
             let open = connections.iter().flatten();
             copies = open.map(Connection::try_clone).collect::<io::Result<_>>()?;
@@ -60,6 +64,7 @@ impl Peers {
             alarm: Arc::clone(&alarm),
             status: Arc::clone(&status),
             patience: hosts.patience,
+            heartbeat: shortest_patience / 8,
         };
         let dataflow: JoinHandle<()> = std::thread::Builder::new().spawn(move || {
             dataflow.serve(match builder {

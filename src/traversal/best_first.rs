@@ -53,18 +53,23 @@ pub(crate) struct Current<S> {
 /// [`BestFirst::expand`] in turn, and so can pause it, look at it and go on.
 pub(crate) struct BestFirst<S, C: ClosedSet<S>> {
     pub closed: C,
-    open: OpenList<C::Entry>,
-    order: Order,
-    /// Whether this is A* and nobody is watching, which is the case that must be fastest.
-    is_plain: bool,
+    frontier: Frontier<C::Entry>,
     /// The f that was last taken from the open list.
     pub latest_f: Cost,
-    /// The least g + h that was left off the list for being over the run's `max_cost`.
-    least_pruned: Option<Cost>,
     /// Successors that wait to be looked up together.
     batch: Vec<Node<S>>,
     /// How many more states of the same f may be taken before the batch is looked up.
     batch_can_wait: usize,
+}
+
+/// The open list, with the order that it is kept in.
+struct Frontier<T> {
+    open: OpenList<T>,
+    order: Order,
+    /// Whether this is A* and nobody is watching, which is the case that must be fastest.
+    is_plain: bool,
+    /// The least g + h that was left off the list for being over the run's `max_cost`.
+    least_pruned: Option<Cost>,
 }
 
 /// A whole search: the path to the first goal that comes off the open list.
@@ -76,7 +81,7 @@ pub(crate) fn best_first<P: Problem>(
 ) -> Result<Option<Vec<P::State>>, Halt> {
     let mut search = BestFirst::new(run, closed, order);
     let goal = search.find_goal(problem, run);
-    let BestFirst { closed, open, latest_f, least_pruned, .. } = search;
+    let BestFirst { closed, frontier: Frontier { open, least_pruned, .. }, latest_f, .. } = search;
     run.stored(closed.count());
     let path = goal.map(|goal| goal.map(|goal| closed.path_to(goal)));
     closed.finish(open)?;
@@ -91,16 +96,10 @@ pub(crate) fn best_first<P: Problem>(
 impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
     /// A search with nothing on its open list.
     pub fn new(run: &Run<'_, S>, closed: C, order: Order) -> Self {
-        Self {
-            closed,
-            open: OpenList::new(run.scale.unit),
-            order,
-            is_plain: order == Order::AStar && !run.is_observed(),
-            latest_f: 0,
-            least_pruned: None,
-            batch: Vec::new(),
-            batch_can_wait: 0,
-        }
+        let is_plain = order == Order::AStar && !run.is_observed();
+        let frontier =
+            Frontier { open: OpenList::new(run.scale.unit), order, is_plain, least_pruned: None };
+        Self { closed, frontier, latest_f: 0, batch: Vec::new(), batch_can_wait: 0 }
     }
 
     /// Puts the starts on the open list.
@@ -128,7 +127,7 @@ impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
         run: &mut Run<'_, S>,
     ) -> Result<Option<Id>, Stop> {
         self.start(problem, run)?;
-        let max_f = if self.order.is_bound() { run.max_cost() } else { Cost::MAX };
+        let max_f = if self.frontier.order.is_bound() { run.max_cost() } else { Cost::MAX };
         while let Some(current) = self.pop(problem, run)? {
             if current.f > max_f {
                 return Err(Stop::MaxCost);
@@ -154,7 +153,7 @@ impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
                     None => self.next_batch(problem, run)?,
                 }
             }
-            let Some((f, g, entry)) = self.open.pop() else { return Ok(None) };
+            let Some((f, g, entry)) = self.frontier.open.pop() else { return Ok(None) };
             self.latest_f = f;
             if let Some((id, state)) = self.closed.close(entry, g) {
                 return Ok(Some(Current { id, state, f, g }));
@@ -182,7 +181,11 @@ impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
                 }
                 let (key, cost) = (self.closed.key(&next), problem.cost(state, &step));
                 let node = Node { key, state: next, g: g.saturating_add(cost), parent: id, cost };
-                if C::IS_BATCHED { self.batch.push(node) } else { self.relax(problem, run, node) }
+                if C::IS_BATCHED {
+                    self.batch.push(node)
+                } else {
+                    self.frontier.relax(problem, run, &mut self.closed, node)
+                }
             },
         );
         run.generated(generated);
@@ -197,11 +200,10 @@ impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
         run: &mut Run<'_, S>,
     ) -> Result<(), Stop> {
         self.closed.prepare(&mut self.batch, run.budget())?;
-        let mut batch = std::mem::take(&mut self.batch);
-        for node in batch.drain(..) {
-            self.relax(problem, run, node);
+        for node in self.batch.drain(..) {
+            self.frontier.relax(problem, run, &mut self.closed, node);
         }
-        (self.batch, self.batch_can_wait) = (batch, 0);
+        self.batch_can_wait = 0;
         Ok(())
     }
 
@@ -214,51 +216,11 @@ impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
     ) -> Result<(), Stop> {
         self.relax_batch(problem, run)?;
         if self.closed.count() >= WORTH_BATCHING {
-            let next = self.open.next_at(self.latest_f, BATCH);
+            let next = self.frontier.open.next_at(self.latest_f, BATCH);
             self.closed.fetch(next);
             self.batch_can_wait = next.len().saturating_sub(1);
         }
         Ok(())
-    }
-
-    /// Opens a node if it has the least g so far for a state that is no dead end.
-    #[inline(always)]
-    fn relax<P: Problem<State = S>>(&mut self, problem: &P, run: &mut Run<'_, S>, node: Node<S>) {
-        let g = node.g;
-        let Some(entry) = self.closed.improve(node) else { return };
-        if self.is_plain {
-            let h = run.heuristic(problem, self.closed.state_of(&entry));
-            if h != DEAD_END {
-                self.open.push(g.saturating_add(h), g, entry);
-            }
-        } else {
-            self.push_in_order(problem, run, g, entry);
-        }
-    }
-
-    #[inline(never)]
-    fn push_in_order<P: Problem<State = S>>(
-        &mut self,
-        problem: &P,
-        run: &mut Run<'_, S>,
-        g: Cost,
-        entry: C::Entry,
-    ) {
-        let state = self.closed.state_of(&entry);
-        run.reached(state, g);
-        let h = if self.order == Order::Dijkstra { 0 } else { run.heuristic(problem, state) };
-        let least = g.saturating_add(h);
-        let f = match self.order {
-            _ if h == DEAD_END => return,
-            Order::AStar | Order::Dijkstra => least,
-            _ if least > run.max_cost() => {
-                self.least_pruned = Some(self.least_pruned.map_or(least, |old| old.min(least)));
-                return;
-            }
-            Order::Weighted(weight) => g.saturating_add(weighted(h, weight)),
-            Order::Greedy => h,
-        };
-        self.open.push(f, g, entry);
     }
 }
 
@@ -270,8 +232,58 @@ impl<S: Eq, C: ClosedSet<S, Entry = Id>> BestFirst<S, C> {
         run: &mut Run<'_, S>,
         Current { id, f, g, .. }: Current<S>,
     ) -> Result<(), Stop> {
-        self.open.push(f, g, id);
+        self.frontier.open.push(f, g, id);
         self.relax_batch(problem, run)
+    }
+}
+
+impl<T> Frontier<T> {
+    /// Opens a node if it has the least g so far for a state that is no dead end.
+    #[inline(always)]
+    fn relax<P: Problem>(
+        &mut self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        closed: &mut impl ClosedSet<P::State, Entry = T>,
+        node: Node<P::State>,
+    ) {
+        let g = node.g;
+        let Some(entry) = closed.improve(node) else { return };
+        let state = closed.state_of(&entry);
+        let f = if self.is_plain {
+            Some(run.heuristic(problem, state))
+                .filter(|&h| h != DEAD_END)
+                .map(|h| g.saturating_add(h))
+        } else {
+            self.priority(problem, run, state, g)
+        };
+        if let Some(f) = f {
+            self.open.push(f, g, entry);
+        }
+    }
+
+    /// A state's f, unless it need not be opened.
+    #[inline(never)]
+    fn priority<P: Problem>(
+        &mut self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        state: &P::State,
+        g: Cost,
+    ) -> Option<Cost> {
+        run.reached(state, g);
+        let h = if self.order == Order::Dijkstra { 0 } else { run.heuristic(problem, state) };
+        let least = g.saturating_add(h);
+        match self.order {
+            _ if h == DEAD_END => None,
+            Order::AStar | Order::Dijkstra => Some(least),
+            _ if least > run.max_cost() => {
+                self.least_pruned = Some(self.least_pruned.map_or(least, |old| old.min(least)));
+                None
+            }
+            Order::Weighted(weight) => Some(g.saturating_add(weighted(h, weight))),
+            Order::Greedy => Some(h),
+        }
     }
 }
 

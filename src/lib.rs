@@ -60,7 +60,7 @@
 //! | `parallel` | the `par-bfs` engine |
 //! | `disk` | the `disk-bfs` engine |
 //! | `cluster` | the `cluster-bfs` engine, on `timely` |
-//! | `memory-limit` | `Limits::max_memory` |
+//! | `memory-limit` | `Limits::max_memory`, and its default of half the memory |
 //! | `serde` | `Serialize` for reports |
 //! | `huge-pages` | on Linux, faster large searches |
 //! | `web` | no API: it is the module behind the book's live diagrams |

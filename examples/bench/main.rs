@@ -6,6 +6,7 @@ mod both_ends;
 mod built_in;
 mod by_hand;
 mod crates;
+mod growth;
 mod layers;
 mod naive;
 mod questions;
@@ -29,6 +30,7 @@ const GROUPS: &[Group] = &[
     crates::GROUP,
     layers::GROUP,
     questions::GROUP,
+    growth::GROUP,
     #[cfg(bench_rpid)]
     tours::GROUP,
 ];

@@ -45,9 +45,7 @@ fn prepare(_: &str, who: &str, _: &Path) -> Contestant {
         }),
         "struct" => timed(move || solve(&grid, &FastAStar).unwrap().cost().unwrap() as f64),
         _ => timed(move || {
-            let steps = |&at: &u32| grid.steps(at).map(|(next, toll)| (next, toll.into()));
-            let puzzle =
-                Puzzle::weighted(START, steps, is_goal).heuristic(|at| estimate(at).into());
+            let puzzle = Puzzle::weighted(START, |&at| grid.steps(at), is_goal).heuristic(estimate);
             solve(&puzzle, &FastAStar).unwrap().cost().unwrap() as f64
         }),
     }

@@ -7,12 +7,13 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Law;
+use super::hubs::{HUB, Neighbours, Sorted};
 use crate::board::Direction;
 use crate::capability::{
     Abstracted, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Placement, Reversible,
 };
 use crate::engines::LatticeRules;
-use crate::problem::{Cost, Problem, cheapest_move, cost_text, moves};
+use crate::problem::{Cost, Problem, cost_text, moves};
 use crate::store::hash;
 
 /// So many states are few enough to compare each with each.
@@ -62,12 +63,24 @@ pub(crate) fn basic<P: Problem>(problem: &P) -> Vec<Rule<P>> {
     rules
 }
 
-pub(super) fn is_subset<T: PartialEq>(part: &[T], whole: &[T]) -> bool {
+pub(super) fn is_subset<T: Clone + Eq + Hash>(part: &[T], whole: &[T]) -> bool {
+    let whole = Sorted::new(whole.to_vec());
     part.iter().all(|item| whole.contains(item))
 }
 
-fn same_members<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+fn same_members<T: Clone + Eq + Hash>(a: &[T], b: &[T]) -> bool {
     a == b || (is_subset(a, b) && is_subset(b, a))
+}
+
+/// The canonical states that moves lead to.
+pub(super) fn successors<P: Problem>(problem: &P) -> Neighbours<'_, P::State> {
+    Neighbours::new(Box::new(|state| {
+        let mut all = Vec::new();
+        for played in moves(problem, state) {
+            all.push(problem.canonical(played.next));
+        }
+        all
+    }))
 }
 
 fn repeatable<P: Problem>(problem: &P) -> Test<'_, P::State> {
@@ -176,19 +189,20 @@ pub(crate) fn predecessors<P: Reversible>(problem: &P) -> Test<'_, P::State> {
         problem.predecessors(state, |previous| all.push(previous));
         all
     };
+    let (mut backwards, mut forwards) = (Neighbours::new(Box::new(of)), successors(problem));
     Box::new(move |state, edges| {
-        if let Some((next, _)) = edges.iter().find(|(next, _)| !of(next).contains(state)) {
+        if let Some((next, _)) = edges.iter().find(|(next, _)| !backwards.include(next, state)) {
             return Some(format!("it has a move to {next:?}, whose predecessors leave it out"));
         }
-        let false_one = of(state)
-            .into_iter()
-            .find(|previous| cheapest_move(problem, previous, state).is_none())?;
+        let false_one =
+            of(state).into_iter().find(|previous| !forwards.include(previous, state))?;
         Some(format!("its predecessors include {false_one:?}, which has no move to it"))
     })
 }
 
 pub(crate) fn in_place<P: InPlace>(problem: &P) -> Test<'_, P::State> {
-    Box::new(|state, expected| {
+    let mut hubs = FxHashSet::default();
+    Box::new(move |state, expected| {
         let mut work = problem.load(state);
         if let Some(fault) = compare_edits(problem, &mut work, None, expected, None) {
             return Some(fault);
@@ -196,8 +210,13 @@ pub(crate) fn in_place<P: InPlace>(problem: &P) -> Test<'_, P::State> {
         // One edit further on, the workspace has a history, which is where caches go stale.
         offered_edits(problem, &work, None).into_iter().find_map(|(edit, ..)| {
             problem.apply(&mut work, edit);
-            let expected = edges(problem, &problem.unload(&work));
-            let fault = compare_edits(problem, &mut work, Some(edit), &expected, Some(state));
+            let (next, mut fault) = (problem.unload(&work), None);
+            // A hub is compared after only one of the edits that lead to it.
+            if !hubs.contains(&next) {
+                let expected = edges(problem, &next);
+                fault = compare_edits(problem, &mut work, Some(edit), &expected, Some(state));
+                hubs.extend((expected.len() > HUB).then_some(next));
+            }
             problem.undo(&mut work, edit);
             fault
         })
@@ -248,7 +267,7 @@ fn compare_edits<P: InPlace>(
     })
 }
 
-fn compare_moves<T: PartialEq + Debug>(
+fn compare_moves<T: Clone + Eq + Hash + Debug>(
     actual: &[T],
     implied: &[T],
     source: &str,

@@ -2,6 +2,7 @@
 
 mod alike;
 pub(crate) mod dominance;
+mod hubs;
 pub(crate) mod laws;
 mod report;
 pub(crate) mod stored;

@@ -2,16 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::laws::Test;
+use super::laws::{Test, successors};
 use crate::capability::{Encode, Storable};
 use crate::problem::Problem;
-use crate::problem::cheapest_move;
 use crate::store::hash;
 
 pub(crate) fn undoable<P: Problem>(problem: &P) -> Test<'_, P::State> {
-    Box::new(|state, edges| {
-        let mut successors = edges.iter().map(|(next, _)| next);
-        let next = successors.find(|next| cheapest_move(problem, next, state).is_none())?;
+    let mut forwards = successors(problem);
+    Box::new(move |state, edges| {
+        let (next, _) = edges.iter().find(|(next, _)| !forwards.include(next, state))?;
         Some(format!("no move leads back from {next:?}, yet `can_undo_moves` is true"))
     })
 }

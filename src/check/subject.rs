@@ -1,5 +1,7 @@
 //! What is checked, behind numbered states. That hides their type, so the survey is compiled once.
 
+use rustc_hash::FxHashMap;
+
 use super::dominance::{Breaches, Standing};
 use super::laws::{self, Rule, Test};
 use super::{Law, alike};
@@ -56,6 +58,8 @@ pub(super) struct Numbering<'a, P: Problem> {
     subject: &'a Subject<'a, P>,
     tests: Vec<(Law, Test<'a, P::State>)>,
     table: Hashed<P::State>,
+    /// The hubs that have been compared with the states that they are taken for.
+    hubs: FxHashMap<P::State, Cost>,
 }
 
 impl<'a, P: Problem> Numbering<'a, P> {
@@ -64,7 +68,7 @@ impl<'a, P: Problem> Numbering<'a, P> {
         for &(law, begin) in subject.rules {
             tests.push((law, begin(subject.problem)));
         }
-        Self { subject, tests, table: Hashed::new() }
+        Self { subject, tests, table: Hashed::new(), hubs: FxHashMap::default() }
     }
 
     fn state(&self, id: Id) -> &P::State {
@@ -85,7 +89,12 @@ impl<'a, P: Problem> Numbering<'a, P> {
             // An `Eq` that ignores a part of the state makes a symmetry too, but hides that it does.
             let is_suspect = !is_new && !is_spoiled && self.table.states().len() < laws::ALL_PAIRS;
             let difference: Option<String> = if is_replaced || is_suspect {
-                alike::difference(problem, &state, self.state(id))
+                alike::difference(
+                    problem,
+                    &state,
+                    &self.table.states()[id as usize],
+                    &mut self.hubs,
+                )
             } else {
                 None
             };

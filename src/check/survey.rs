@@ -35,7 +35,7 @@ pub(super) fn survey(states: &mut dyn Numbered, claims: Claims, budget: &Budget)
     // Leave time and memory for the distances: even a part of the graph can expose a fault.
     let mut share = budget.clone();
     share.limits.timeout = share.limits.timeout.map(|timeout| timeout / 5 * 4);
-    share.limits.max_memory = share.limits.max_memory.map(|bytes| bytes / 5 * 4);
+    share.limits = share.limits.with_memory_share(0.8);
     let mut run: Run<'_, Id> = Run::new(share, None, None);
     let mut survey = Survey {
         states,

@@ -19,7 +19,7 @@ fn about_the_limit(stop: Stop, limits: &Limits) {
         Stop::MaxMemory => format!(
             "stopped at the memory limit of {}. Raise --max-memory, or try a stronger heuristic or idastar, which stores \
              only its path. If the states never end, the model needs a bound",
-            HumanBytes(limits.max_memory.unwrap_or(0)),
+            HumanBytes(limits.memory_limit().unwrap_or(0)),
         ),
         Stop::Timeout => format!(
             "stopped after {:?}; --timeout allows longer",

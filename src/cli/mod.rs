@@ -14,7 +14,6 @@ mod batch;
 #[cfg(feature = "puzzles")]
 pub mod builtin;
 mod hints;
-mod memory;
 mod options;
 mod pictures;
 mod places;

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::memory;
 use super::places::Places;
+use super::terminal;
 use crate::Limits;
 use crate::check::DEFAULT_STATES;
 use crate::query::{Amount, Detail, Query, Question};
+use crate::run::keep_at_most;
 
 const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -111,7 +112,13 @@ impl Options {
         limits.timeout = self.timeout.or(self.is_comparison().then_some(COMPARISON_TIMEOUT));
         limits.max_expanded =
             self.max_expanded.or((self.check && is_unlimited).then_some(DEFAULT_STATES));
-        limits.max_memory = memory::limit(self.max_memory);
+        limits.max_memory = self.max_memory;
+        match limits.memory_limit().filter(|_| Limits::can_measure_memory()) {
+            Some(limit) => keep_at_most(limit / 64),
+            None => terminal::note(
+                "this system does not tell how much memory is in use, so no memory limit can hold; --max-expanded can",
+            ),
+        }
         Query {
             question: self.question(),
             engines: self.algo.clone(),

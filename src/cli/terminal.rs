@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -84,6 +84,9 @@ fn to_stderr(kind: &str, colour: AnsiColor, text: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", printable(text));
 }
 
+const MAY_NEVER_END: &str = "this engine keeps no record of the states that it has seen, so if there is no \
+     solution it may never end. Ctrl-C or --timeout stops it, and astar or bfs can prove that there is none";
+
 /// One line of progress on standard error, if that is a terminal.
 #[derive(Clone)]
 pub(super) struct ProgressLine(ProgressBar);
@@ -110,9 +113,13 @@ impl ProgressLine {
     }
 
     fn report(&self, progress: Progress) {
+        static WARNING: Once = Once::new();
+        if let Progress::Searching { may_never_end: true, .. } = progress {
+            WARNING.call_once(|| self.0.suspend(|| note(MAY_NEVER_END)));
+        }
         if self.is_showing() {
             self.0.set_message(match progress {
-                Progress::Searching { expanded, best, bound } => {
+                Progress::Searching { expanded, best, bound, .. } => {
                     let [best, bound] =
                         [("best found", best), ("bound", bound)].map(|(name, value)| {
                             value.map_or(String::new(), |value| format!("; {name} {value}"))

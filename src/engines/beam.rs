@@ -1,8 +1,10 @@
 //! Beam search: breadth first, but keeping only the most promising states of each layer.
 
+use std::time::Duration;
+
 use crate::engines::{About, Algorithm, Engine, Found, Way};
 use crate::problem::{Cost, DEAD_END, Problem, UpToSymmetry};
-use crate::run::{Level, Run, Stop};
+use crate::run::{Budget, Instant, Level, Run, Stop};
 use crate::store::{ClosedSet, HashedClosedSet, Id, NO_PARENT, Node};
 
 /// `beam`: searches again and again with a wider beam, until it has proved its best solution
@@ -45,7 +47,7 @@ pub(super) fn widen<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
 ) -> Found<P::State> {
     let mut pass = Pass { width: 1, patience: PATIENCE, ..Pass::default() };
     loop {
-        let mut closed: C = closed();
+        let (mut closed, started) = (closed(), Instant::now());
         let end = search_at_width(problem, run, &mut closed, &mut pass);
         run.stored(closed.count());
         end?;
@@ -56,8 +58,18 @@ pub(super) fn widen<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
         }
         // If most layers fitted the beam, twice the width would be much the same search again.
         let Layers { full, all } = std::mem::take(&mut pass.layers);
-        pass.width = pass.width.saturating_mul(if 3 * full < 2 * all { 4 } else { 2 });
+        let growth = if 3 * full < 2 * all { 4.0 } else { 2.0 };
+        let growth = last_growth(started.elapsed(), run.budget()).unwrap_or(growth);
+        pass.width = (pass.width as f64 * growth).ceil() as usize;
     }
+}
+
+/// A search that a timeout cuts short finds nothing. So when the time left is only a few times what
+/// the last search `took`, the next is made as wide as will safely fit.
+fn last_growth(took: Duration, budget: &Budget) -> Option<f64> {
+    let left = budget.limits.timeout?.saturating_sub(budget.started.elapsed());
+    let searches_left = left.div_duration_f64(took);
+    (1.5..8.0).contains(&searches_left).then_some(0.7 * searches_left)
 }
 
 #[derive(Default)]

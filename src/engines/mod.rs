@@ -35,10 +35,10 @@ pub use beam::Beam;
 pub use bfs::ClusterBfs;
 #[cfg(feature = "disk")]
 pub use bfs::DiskBfs;
-pub(crate) use bfs::LatticeRules;
 #[cfg(feature = "parallel")]
 pub use bfs::ParBfs;
 pub use bfs::{Bfs, BitBfs, DenseBfs, FastBfs};
+pub(crate) use bfs::{CAPPED_BFS, LatticeRules};
 pub use bidirectional::Bidirectional;
 pub use bidirectional::fast::FastBidirectional;
 pub use dfs::Dfs;

@@ -138,14 +138,14 @@ impl Shared {
     }
 
     /// Runs `work` on each thread, while this one checks the limits and reports the progress.
-    fn run(&self, budget: &Budget, expanded: u64, work: &(dyn Fn() + Sync)) {
+    fn run(&self, budget: &Budget, expanded: u64, may_never_end: bool, work: &(dyn Fn() + Sync)) {
         let allowed = self.allowance.load(Relaxed);
         Pool::new(budget.threads()).run(work, &mut || {
             if let Err(stop) = budget.check() {
                 self.halt(stop);
             }
             let expanded = expanded + (allowed - self.allowance.load(Relaxed));
-            budget.report(Progress::Searching { expanded, best: None, bound: None });
+            budget.report(Progress::Searching { expanded, best: None, bound: None, may_never_end });
         });
     }
 }
@@ -177,7 +177,7 @@ pub(super) fn share<P: Sync, J: Sync, S: Send>(
     // The best solution so far, with the number of its subtree.
     let solution = Mutex::new(None::<(usize, Vec<S>)>);
     let beyond = AtomicU64::new(DEAD_END);
-    shared.run(run.budget(), run.stats.expanded, &|| {
+    shared.run(run.budget(), run.stats.expanded, run.is_open_ended(), &|| {
         let mut worker =
             ThreadWorker { shared, split, current: 0, claimed: 0, quota: 0, generated: 0 };
         match work(problem, job, &mut worker) {

@@ -78,6 +78,12 @@ impl Algorithm {
         self.words().1
     }
 
+    /// Whether it keeps no record of the states that it has seen. Without a solution to find, it
+    /// may then go on for ever.
+    pub(crate) fn keeps_only_its_path(self) -> bool {
+        matches!(self, Self::IdaStar | Self::Iddfs)
+    }
+
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Bfs => ("BFS", "the states fewest moves away come first"),

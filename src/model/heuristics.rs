@@ -58,8 +58,9 @@ impl<P: Problem> Heuristics<P> {
         self.chosen.unwrap_or(OWN)
     }
 
-    pub fn is_trusted(&self, number: usize) -> bool {
-        !self.overestimating.contains(&self.names[number])
+    pub fn is_trusted(&self, number: usize, problem: &P) -> bool {
+        let is_known_too_high = number == OWN && problem.overestimates();
+        !is_known_too_high && !self.overestimating.contains(&self.names[number])
     }
 
     /// Builds whatever tables a heuristic needs.
@@ -87,7 +88,6 @@ impl<P: Problem> Heuristics<P> {
         problem: &'a P,
         run: &mut Run<'_, P::State>,
     ) -> Result<Prepared<'a, P>, Halt> {
-        run.trusts_heuristic = self.is_trusted(number);
         let started = (number != OWN).then(Instant::now);
         let prepared = self.prepare(number, problem, run.budget());
         // A variant with no tables is ready at once, and should not look as if it had some.

@@ -1,5 +1,6 @@
 //! Telling `auto` what a model offers.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::Model;
@@ -16,7 +17,7 @@ impl<P: Problem> Model<P> {
     pub fn plan(&self, limits: &Limits) -> Result<Vec<Attempt>, Error> {
         self.offers(AUTO, false)?;
         let mut plan = Vec::new();
-        let _ = self.facts(limits).solve(&mut |attempt| {
+        let _ = self.facts(limits).solve(&Cell::new(None), &mut |attempt| {
             plan.push(attempt);
             ControlFlow::Continue(Standing::default())
         });

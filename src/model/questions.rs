@@ -42,14 +42,10 @@ impl<P: Problem> Model<P> {
         Ok(closest)
     }
 
-    /// The name of the heuristic in use, if a question may rely on it. None relies on one that
-    /// overestimates or, unless it was chosen by name, on one that `auto` is told to do without.
+    /// The name of the heuristic in use, unless it overestimates, so that a question does without it.
     fn trusted_heuristic(&self) -> Option<&'static str> {
-        let preferred = self.preferred.and_then(|name| self.engines.named(name));
-        let is_wanted = self.heuristics.chosen.is_some()
-            || preferred.is_none_or(|engine| engine.about.is_informed);
         let number = self.heuristics.in_use();
-        (is_wanted && self.heuristics.is_trusted(number)).then(|| self.heuristics.names[number])
+        self.heuristics.is_trusted(number, &self.problem).then(|| self.heuristics.names[number])
     }
 
     /// Lends `question` a run with the heuristic in use.

@@ -3,7 +3,9 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use crate::problem::{Cost, Problem};
+use num_traits::PrimInt;
+
+use crate::problem::{Cost, DEAD_END, Problem};
 
 /// A [`Problem`] made of a start and two closures, with no struct and no names for moves.
 ///
@@ -56,8 +58,16 @@ impl<S, F, G: Fn(&S) -> bool> Puzzle<S, Unweighted<F>, G> {
 }
 
 impl<S, F, G: Fn(&S) -> bool> Puzzle<S, Weighted<F>, G> {
-    /// `successors` gives the states that one move leads to, each with the cost of that move.
-    pub fn weighted<I: IntoIterator<Item = (S, Cost)>>(start: S, successors: F, is_goal: G) -> Self
+    /// `successors` gives the states that one move leads to, each with the cost of that move. A cost
+    /// may be of any integer type.
+    ///
+    /// # Panics
+    /// A search panics if it meets a cost that is negative, or does not fit in 64 bits.
+    pub fn weighted<I: IntoIterator<Item = (S, N)>, N: PrimInt>(
+        start: S,
+        successors: F,
+        is_goal: G,
+    ) -> Self
     where
         F: Fn(&S) -> I,
     {
@@ -78,8 +88,8 @@ impl<S, F, G, H, C> Puzzle<S, F, G, H, C> {
         self
     }
 
-    /// Sets [`Problem::heuristic`].
-    pub fn heuristic<N: Fn(&S) -> Cost>(self, heuristic: N) -> Puzzle<S, F, G, N, C> {
+    /// Sets [`Problem::heuristic`]. It may be of any integer type, and a negative one counts as 0.
+    pub fn heuristic<E: Fn(&S) -> N, N: PrimInt>(self, heuristic: E) -> Puzzle<S, F, G, E, C> {
         let Self { starts, successors, is_goal, canonical, .. } = self;
         Puzzle { starts, successors, is_goal, heuristic, canonical }
     }
@@ -159,12 +169,13 @@ impl<S, F: Fn(&S) -> I, I: IntoIterator<Item = S>> Successors<S> for Unweighted<
 #[derive(Clone)]
 pub struct Weighted<F>(F);
 
-impl<S, F: Fn(&S) -> I, I: IntoIterator<Item = (S, Cost)>> Successors<S> for Weighted<F> {
+impl<S, F: Fn(&S) -> I, I: IntoIterator<Item = (S, N)>, N: PrimInt> Successors<S> for Weighted<F> {
     const HAS_EQUAL_COSTS: bool = false;
 
     #[inline(always)]
     fn of(&self, state: &S) -> impl Iterator<Item = (S, Cost)> {
-        self.0(state).into_iter()
+        let widen = |cost: N| cost.to_u64().expect("a move's cost must be from 0 to 2^64 - 1");
+        self.0(state).into_iter().map(move |(next, cost)| (next, widen(cost)))
     }
 }
 
@@ -182,10 +193,10 @@ impl<S> Heuristic<S> for Blind {
     }
 }
 
-impl<S, F: Fn(&S) -> Cost> Heuristic<S> for F {
+impl<S, F: Fn(&S) -> N, N: PrimInt> Heuristic<S> for F {
     #[inline(always)]
     fn of(&self, state: &S) -> Cost {
-        self(state)
+        self(state).max(N::zero()).to_u64().unwrap_or(DEAD_END)
     }
 }
 

@@ -81,6 +81,12 @@ pub trait Problem {
         false
     }
 
+    /// Return `true` if you know that the heuristic is too high somewhere. Engines still follow it,
+    /// but then promise nothing that depends on it.
+    fn overestimates(&self) -> bool {
+        false
+    }
+
     /// Return `true` if a quick argument, such as parity, shows that there is no solution.
     /// No engine is run then.
     fn is_hopeless(&self) -> bool {

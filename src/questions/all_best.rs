@@ -7,8 +7,9 @@ use std::iter::from_fn;
 use num_traits::{CheckedAdd, One, Zero};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ABOUT;
+use super::about;
 use super::graph::{Graph, Keep, Pause};
+use super::player::Player;
 use crate::problem::Problem;
 use crate::run::{Budget, Run, Stop};
 use crate::search::{Error, Report, Solution, conclude};
@@ -73,7 +74,7 @@ pub(crate) fn all_best<'a, P: Problem>(
         run.bound = run.bound.max(Some(graph.search.latest_f));
     }
     let found = end.map(|goal| goal.map(|goal| graph.tree().path_to(goal))).map_err(Into::into);
-    let report = conclude(problem, ABOUT, run, found)?;
+    let report = conclude(problem, about(run), run, found)?;
     Ok(AllBest { report, problem, graph, on_best, budget: run.budget().clone() })
 }
 
@@ -130,7 +131,8 @@ impl<P: Problem> AllBest<'_, P> {
     /// those that repeat no state.
     pub fn solutions(&self) -> impl Iterator<Item = Result<Solution<P::State, P::Move>, Error>> {
         let mut walk = Walk::new(self.graph.edges(), !self.on_best.states.is_empty());
-        from_fn(move || Some(self.graph.play(self.problem, walk.advance()?)))
+        let mut player = Player::new(self.problem, &self.graph);
+        from_fn(move || Some(player.play(walk.advance()?)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The state that comes nearest a goal.
 
-use super::ABOUT;
+use super::{ABOUT, about};
 use crate::problem::{Cost, DEAD_END, Problem};
 use crate::run::{Run, Stop};
 use crate::search::{Error, Report, Solution, conclude, needs_costs, play};
@@ -49,7 +49,7 @@ pub(crate) fn closest<P: Problem>(
     let tree = &search.closed.tree;
     run.stored(tree.len());
     let found = goal.map(|goal| goal.map(|goal| tree.path_to(goal))).map_err(Into::into);
-    let report = conclude(problem, ABOUT, run, found)?;
+    let report = conclude(problem, about(run), run, found)?;
     // If every start is a dead end, none is expanded, and the first is as close as any.
     let (estimate, _, id) = nearest.unwrap_or((DEAD_END, 0, 0));
     if report.solution().is_some() || tree.len() == 0 {

@@ -3,13 +3,10 @@
 use std::cmp::Ordering;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
-use super::ABOUT;
+use super::player::distinct_starts;
 use crate::problem::{Cost, Problem};
 use crate::run::{Run, Stop};
-use crate::search::{Error, Solution};
-use crate::store::{Edge, Edges, HashedClosedSet, Id, Listener, OUTSIDE, Tree};
+use crate::store::{Edges, HashedClosedSet, Id, Listener, OUTSIDE, Tree};
 use crate::traversal::{BestFirst, Order};
 
 /// Which edges a graph keeps.
@@ -143,49 +140,4 @@ impl<S: Clone + Eq + Hash> Graph<S> {
     pub fn g(&self, id: Id) -> Cost {
         self.search.closed.costs.get(id)
     }
-
-    /// Plays a solution that is given as its edges, from the one that marks its goal back to the
-    /// one that marks its start. Unlike a list of states, that tells parallel moves apart.
-    pub fn play<P: Problem<State = S>>(
-        &self,
-        problem: &P,
-        backwards: &[Edge],
-    ) -> Result<Solution<S, P::Move>, Error> {
-        let broken =
-            || Error::Broken { engine: ABOUT.name, cause: "a path does not replay".into() };
-        let (mut states, mut steps, mut total) = (Vec::<S>::new(), Vec::new(), 0);
-        for &edge in backwards.iter().skip(1).rev() {
-            let arrives = |next: &S| problem.canonical(next.clone()) == *self.tree().state(edge.to);
-            let rank = self.edges().rank(edge);
-            if let Some(last) = states.last() {
-                let mut parallel = Vec::new();
-                problem.successors(last, |step, next| {
-                    if problem.cost(last, &step) == edge.cost && arrives(&next) {
-                        parallel.push((step, next));
-                    }
-                });
-                let (step, next) = parallel.into_iter().nth(rank).ok_or_else(broken)?;
-                total = edge.cost.saturating_add(total);
-                steps.push(step);
-                states.push(next);
-            } else {
-                let mut starts = distinct_starts(problem).into_iter().filter(arrives);
-                states.push(starts.nth(rank).ok_or_else(broken)?);
-            }
-        }
-        Solution::new(problem, states, steps, total)
-    }
-}
-
-/// A start that is listed twice is one start, but two that are only alike begin different solutions.
-fn distinct_starts<P: Problem>(problem: &P) -> Vec<P::State> {
-    // A map, because a set would be one more kind of table to compile for each problem.
-    let mut seen: FxHashMap<P::State, Cost> = FxHashMap::default();
-    let mut starts = Vec::new();
-    for start in problem.starts() {
-        if seen.insert(start.clone(), 0).is_none() {
-            starts.push(start);
-        }
-    }
-    starts
 }

@@ -11,6 +11,7 @@ mod all_best;
 mod closest;
 mod distances;
 mod graph;
+mod player;
 mod top;
 mod yen;
 
@@ -25,11 +26,17 @@ pub(crate) use top::top;
 
 use crate::engines::{About, Algorithm, Guarantee, Way};
 use crate::problem::Problem;
+use crate::run::Run;
 use crate::search::{Error, Search};
 
 /// What reports call the search behind a question.
 pub(crate) const ABOUT: About = About::new("graph-astar", Guarantee::LeastCost, "statesearch")
     .runs(Algorithm::AStar, Way::Fast);
+
+/// The same for one run. If its heuristic is not to be trusted, the search does without it.
+fn about<S>(run: &Run<'_, S>) -> About {
+    About { is_informed: run.trusts_heuristic, ..ABOUT }
+}
 
 /// The same questions, of a borrowed problem.
 impl<'a, P: Problem> Search<'a, P> {

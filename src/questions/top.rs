@@ -1,10 +1,12 @@
 //! The k cheapest solutions.
 
 use super::graph::{Graph, Keep, Pause};
+use super::player::Player;
 use super::yen::{Path, cheapest_paths};
+use crate::engines::Guarantee;
 use crate::problem::{Cost, Problem};
 use crate::run::{Run, Stats, Stop};
-use crate::search::{Error, Solution};
+use crate::search::{Error, Solution, meets_overestimate};
 
 /// The cheapest solutions that repeat no state, with states `S` and moves `M`.
 ///
@@ -25,6 +27,8 @@ pub struct Ranking<S, M> {
     pub solutions: Vec<Solution<S, M>>,
     /// Why there are fewer than were asked for, unless there are no more.
     pub stopped: Option<Stop>,
+    /// `LeastCost`, unless one of the solutions shows that the heuristic overestimates.
+    pub guarantee: Guarantee,
     /// The name of the heuristic, if one was used and a [`Model`](crate::Model) was asked.
     pub heuristic: Option<&'static str>,
     /// What it took.
@@ -39,11 +43,17 @@ pub(crate) fn top<P: Problem>(
     let mut graph = Graph::new(run, Keep::Everything, true);
     let mut certain = Vec::new();
     let stopped = rank(problem, run, &mut graph, k, &mut certain).err();
-    let mut solutions = Vec::new();
+    let (mut solutions, mut guarantee, stats) =
+        (Vec::new(), Guarantee::LeastCost, run.final_stats());
+    let mut player = Player::new(problem, &graph);
     for path in &certain {
-        solutions.push(graph.play(problem, &path.edges)?);
+        let solution = player.play(&path.edges)?;
+        if run.trusts_heuristic && meets_overestimate(problem, run, &solution) {
+            guarantee = Guarantee::None;
+        }
+        solutions.push(solution);
     }
-    Ok(Ranking { solutions, stopped, heuristic: None, stats: run.final_stats() })
+    Ok(Ranking { solutions, stopped, guarantee, heuristic: None, stats })
 }
 
 /// Grows the graph and ranks its paths, in turn, until nothing outside it could be among the best.

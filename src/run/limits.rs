@@ -10,7 +10,8 @@ use std::time::Duration;
 use super::{Instant, memory};
 use crate::problem::Cost;
 
-/// Limits on one search. There are none by default.
+/// Limits on one search. By default there is only one: with the feature `memory-limit`, a search stops
+/// when the process holds half of the memory that it may use.
 ///
 /// ```
 /// use std::time::Duration;
@@ -38,7 +39,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// No limits.
+    /// The default limits.
     pub fn new() -> Self {
         Self::default()
     }
@@ -54,7 +55,7 @@ impl Limits {
     }
 
     /// Stops when the whole process holds this many bytes. A table that doubles in between two
-    /// readings can carry the peak past the figure, though not to twice it.
+    /// readings can carry the peak past the figure, though not to twice it. `u64::MAX` lifts the limit.
     ///
     /// The limit needs the system's help: see [`Limits::can_measure_memory`].
     #[cfg(feature = "memory-limit")]
@@ -109,6 +110,17 @@ impl Limits {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
+    /// The limit on memory that was set, or else the default.
+    pub(crate) fn memory_limit(&self) -> Option<u64> {
+        self.max_memory.or_else(memory::default_limit)
+    }
+
+    /// The same limits, with only this share of the memory.
+    pub(crate) fn with_memory_share(&self, share: f64) -> Self {
+        let max_memory = self.memory_limit().map(|bytes| (bytes as f64 * share) as u64);
+        Self { max_memory, ..self.clone() }
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.iter().chain(&self.alarm).any(|flag| flag.load(Ordering::Relaxed))
     }
@@ -132,6 +144,9 @@ pub enum Progress {
         best: Option<f64>,
         /// What has been proved of the optimum, in the same unit.
         bound: Option<f64>,
+        /// Whether it has run for a second with no limit, on an engine that keeps no record of the
+        /// states that it has seen. If there is no solution, it may never end.
+        may_never_end: bool,
     },
     /// A search is keeping its layers on disk. It reports [`Progress::Searching`] too.
     #[non_exhaustive]
@@ -198,7 +213,7 @@ impl Budget {
 
     /// Fails if `bytes` more would pass the memory limit. Call it before a large allocation.
     pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
-        let Some(limit) = self.limits.max_memory else { return Ok(()) };
+        let Some(limit) = self.limits.memory_limit() else { return Ok(()) };
         let fits = || memory::resident_bytes().unwrap_or(0).saturating_add(bytes as u64) <= limit;
         if fits() {
             return Ok(());
@@ -238,7 +253,7 @@ impl Budget {
     #[cfg(feature = "disk")]
     pub(crate) fn memory_left(&self) -> Option<u64> {
         self.limits
-            .max_memory
+            .memory_limit()
             .map(|limit| limit.saturating_sub(memory::resident_bytes().unwrap_or(0)))
     }
 

@@ -71,3 +71,11 @@ pub(super) fn resident_bytes() -> Option<u64> {
 pub(super) fn resident_bytes() -> Option<u64> {
     None
 }
+
+#[cfg(feature = "memory-limit")]
+pub(super) use super::machine::default_limit;
+
+#[cfg(not(feature = "memory-limit"))]
+pub(super) fn default_limit() -> Option<u64> {
+    None
+}

@@ -6,6 +6,8 @@ mod clock;
 #[cfg(feature = "cluster")]
 mod hosts;
 mod limits;
+#[cfg(feature = "memory-limit")]
+mod machine;
 mod memory;
 mod observer;
 #[cfg(feature = "disk")]
@@ -78,6 +80,18 @@ pub(crate) enum Aim {
 /// A heuristic that stands in for the problem's own.
 pub(crate) type Estimator<'a, S> = &'a dyn Fn(&S) -> Cost;
 
+/// Other work to do in the middle of a search, which then goes on from where it was.
+pub(crate) struct Interlude<'a, S> {
+    /// How long after the start of the run.
+    pub at: Duration,
+    /// It says whether the search should go on. If not, the search is cancelled.
+    pub work: &'a dyn Fn(&mut Run<'_, S>) -> bool,
+    /// The heuristic that the work begins with, which need not be the search's.
+    pub heuristic: Option<Estimator<'a, S>>,
+    /// The search's timeout from then on.
+    pub timeout: Option<Duration>,
+}
+
 /// The clock is read about this often, and never more than `MAX_STRIDE` expansions apart.
 const CLOCK_INTERVAL: Duration = Duration::from_micros(500);
 const MAX_STRIDE: u64 = 1024;
@@ -104,6 +118,9 @@ pub struct Run<'a, S> {
     /// False if the heuristic may overestimate, and so proves nothing.
     pub(crate) trusts_heuristic: bool,
     observer: Option<&'a mut dyn Observer<S>>,
+    interlude: Option<&'a Interlude<'a, S>>,
+    /// Whether the engine could search for ever, even among finitely many states.
+    pub(crate) may_never_end: bool,
     /// False while a search also measures from the goals. An observer is then told no g or level.
     pub(crate) is_from_start: bool,
     /// The cheapest solution offered so far, with its cost.
@@ -139,6 +156,8 @@ impl<'a, S> Run<'a, S> {
             heuristic,
             trusts_heuristic: true,
             observer,
+            interlude: None,
+            may_never_end: false,
             is_from_start: true,
             best: None,
             bound: None,
@@ -228,7 +247,20 @@ impl<'a, S> Run<'a, S> {
         let best: Option<Cost> = self.best.as_ref().map(|&(_, cost)| cost);
         let in_units = |cost: Cost| self.scale.in_units(cost);
         let (best, bound) = (best.map(in_units), self.bound.map(in_units));
-        Progress::Searching { expanded: self.stats.expanded, best, bound }
+        Progress::Searching {
+            expanded: self.stats.expanded,
+            best,
+            bound,
+            may_never_end: self.is_open_ended(),
+        }
+    }
+
+    /// Whether a search that may never end has gone on for a while, with no limit that would end it.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        let Limits { timeout, max_expanded, max_cost, .. } = self.budget.limits;
+        self.may_never_end
+            && (timeout, max_expanded, max_cost) == (None, None, None)
+            && self.budget.started.elapsed() > Duration::from_secs(1)
     }
 
     /// The counters, with the time so far.
@@ -261,12 +293,36 @@ impl<'a, S> Run<'a, S> {
         heuristic: Estimator<'_, S>,
         work: impl FnOnce(&mut Run<'_, S>) -> T,
     ) -> T {
-        let observer = self.observer.as_mut().map(|observer| &mut **observer as _);
-        let mut lent = Run::new(self.budget.clone(), Some(heuristic), observer);
-        (lent.stats, lent.best, lent.scale) = (self.stats, self.best.take(), self.scale);
-        (lent.bound, lent.min_moves) = (self.bound, self.min_moves);
-        lent.trusts_heuristic = self.trusts_heuristic;
-        let result: T = work(&mut lent);
+        self.lend(Some(heuristic), self.interlude, work)
+    }
+
+    /// Lends `work` this run with an interlude. An engine is paused for it at an expansion.
+    pub(crate) fn with_interlude<T>(
+        &mut self,
+        interlude: &Interlude<'_, S>,
+        work: impl FnOnce(&mut Run<'_, S>) -> T,
+    ) -> T {
+        self.lend(self.heuristic, Some(interlude), work)
+    }
+
+    fn lend<T>(
+        &mut self,
+        heuristic: Option<Estimator<'_, S>>,
+        interlude: Option<&Interlude<'_, S>>,
+        work: impl FnOnce(&mut Run<'_, S>) -> T,
+    ) -> T {
+        let mut lent = Run {
+            budget: self.budget.clone(),
+            heuristic,
+            observer: self.observer.as_mut().map(|observer| &mut **observer as _),
+            interlude,
+            best: self.best.take(),
+            failure: None,
+            depths: Vec::new(),
+            is_from_start: true,
+            ..*self
+        };
+        let result = work(&mut lent);
         let Run { stats, best, bound, min_moves, failure, substitute, .. } = lent;
         (self.failure, self.substitute) = (failure, substitute);
         (self.stats, self.best, self.bound, self.min_moves) = (stats, best, bound, min_moves);
@@ -289,7 +345,10 @@ impl<'a, S> Run<'a, S> {
     }
 
     pub(crate) fn expansions_left(&self) -> u64 {
-        self.budget.limits.max_expanded.map_or(u64::MAX, |most| most - self.stats.expanded)
+        self.budget
+            .limits
+            .max_expanded
+            .map_or(u64::MAX, |most| most.saturating_sub(self.stats.expanded))
     }
 
     #[cold]
@@ -310,6 +369,13 @@ impl<'a, S> Run<'a, S> {
         }
         if self.stats.expanded + count > self.next_poll {
             let now = Instant::now();
+            if let Some(interlude) =
+                self.interlude.take_if(|next| now - self.budget.started >= next.at)
+            {
+                self.budget.limits.timeout = interlude.timeout;
+                let goes_on = self.lend(interlude.heuristic, None, interlude.work);
+                return if goes_on { self.poll(count) } else { Err(Stop::Cancelled) };
+            }
             self.budget.check_clock(now)?;
             if now - self.memory_read > MEMORY_INTERVAL {
                 self.memory_read = now;

@@ -5,11 +5,11 @@ mod replay;
 mod report;
 
 pub use compare::disagreement;
-pub(crate) use replay::{play, play_from};
+pub(crate) use replay::{meets_overestimate, play, play_from};
 pub use report::{Error, Exploration, Outcome, Report, Solution};
 
-use crate::engines::{About, Engine, Found, launch};
-use crate::problem::{Cost, Problem, Scale, move_cost, path_cost};
+use crate::engines::{About, CAPPED_BFS, Engine, Found, Guarantee, launch};
+use crate::problem::{Cost, Problem, Scale, move_cost};
 use crate::run::{Estimator, Halt, Limits, Observer, Run, Stop};
 
 /// Runs `engine` on `problem`, with no limits. It compiles only that engine, which suits a program
@@ -105,8 +105,9 @@ impl<'a, P: Problem> Search<'a, P> {
             needs_costs(self.problem, "a cap on cost")?;
         }
         crate::run::needs_clock(&self.limits)?;
+        let is_trusted = self.heuristic.is_some() || !self.problem.overestimates();
         let mut run = Run::new(self.limits.start(), self.heuristic, self.observer);
-        run.scale = scale;
+        (run.scale, run.trusts_heuristic) = (scale, is_trusted);
         Ok(run)
     }
 }
@@ -127,7 +128,7 @@ pub(crate) fn conclude<P: Problem>(
     run: &mut Run<'_, P::State>,
     found: Found<P::State>,
 ) -> Result<Report<P::State, P::Move>, Error> {
-    let about = run.substitute.and_then(|(name, _)| About::named(name)).unwrap_or(about);
+    let about = run.substitute.map_or(about, |(name, _)| About::named(name).unwrap_or(CAPPED_BFS));
     let (stats, engine) = (run.final_stats(), about.name);
     let (path, stop) = match found {
         Ok(path) => (path, None),
@@ -142,13 +143,16 @@ pub(crate) fn conclude<P: Problem>(
             best = Some(solution);
         }
     }
-    if let Some(Solution { states, .. }) = best.as_ref().filter(|_| run.is_observed()) {
+    if let Some(Solution { states, moves, .. }) = best.as_ref().filter(|_| run.is_observed()) {
         let mut g: Cost = 0;
-        for step in states.windows(2) {
-            g = g.saturating_add(path_cost(problem, step));
-            run.reached(&step[1], g);
+        for (pair, step) in states.windows(2).zip(moves) {
+            g = g.saturating_add(problem.cost(&pair[0], step));
+            run.reached(&pair[1], g);
         }
     }
+    let is_misled = about.is_informed
+        && (!run.trusts_heuristic
+            || best.as_ref().is_some_and(|best| meets_overestimate(problem, run, best)));
     let (outcome, best, bound) = match (stop, best) {
         // Having ruled out everything cheaper than the best so far is having solved it.
         (None | Some(Stop::MaxCost), Some(best)) => (Outcome::Solved(best), None, None),
@@ -161,11 +165,14 @@ pub(crate) fn conclude<P: Problem>(
             (
                 Outcome::Stopped(stop),
                 best,
-                bound.filter(|&bound| bound < Cost::MAX).map(|bound| scale.flip(bound)),
+                bound
+                    .filter(|&bound| bound < Cost::MAX && !is_misled)
+                    .map(|bound| scale.flip(bound)),
             )
         }
     };
-    let (guarantee, reason) = (about.guarantee.on(problem), run.substitute.map(|(_, why)| why));
+    let guarantee = if is_misled { Guarantee::None } else { about.guarantee.on(problem) };
+    let reason = run.substitute.map(|(_, why)| why);
     let (is_profit, report) = (scale.ceiling.is_some(), Report::new(about, outcome, stats));
     Ok(Report { guarantee, reason, best, bound, is_profit, ..report })
 }

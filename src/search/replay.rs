@@ -2,6 +2,7 @@
 
 use super::{Error, Solution};
 use crate::problem::{Cost, Played, Problem, Scale, cheapest_move, real_start};
+use crate::run::Run;
 
 /// Plays a path from the start that it begins at, and returns the states that it really passes.
 /// They differ from the engine's where it stored another state in place of one that is alike.
@@ -65,4 +66,23 @@ pub(super) fn replay<P: Problem>(
     } else {
         Err(Error::Broken { engine, cause: "its path does not end at a goal".into() })
     }
+}
+
+/// Whether h is above the cost that is left at some state of `solution`, which proves that it
+/// overestimates.
+pub(crate) fn meets_overestimate<P: Problem>(
+    problem: &P,
+    run: &Run<'_, P::State>,
+    solution: &Solution<P::State, P::Move>,
+) -> bool {
+    let mut left: Cost = 0;
+    for (place, state) in solution.states.iter().enumerate().rev() {
+        if let Some(step) = solution.moves.get(place) {
+            left = left.saturating_add(problem.cost(state, step));
+        }
+        if run.heuristic(problem, state) > left {
+            return true;
+        }
+    }
+    false
 }

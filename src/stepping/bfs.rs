@@ -10,6 +10,8 @@ use crate::run::{Level, Run, Stop};
 pub(super) struct Bfs {
     /// The numbers of the states that wait to be expanded.
     queue: VecDeque<usize>,
+    /// Whether a path has been left out for costing more than the cap.
+    has_met_cap: bool,
 }
 
 impl Bfs {
@@ -20,15 +22,10 @@ impl Bfs {
         run: &mut Run<'_, P::State>,
         tree: &mut Tree<P::State>,
     ) -> Result<Option<usize>, Stop> {
-        let reach = |queue: &mut VecDeque<usize>, tree: &mut Tree<_>, state, parent, g: Cost| {
-            // The first path to a state has the fewest moves, so later ones are of no use.
-            if tree.find(&state).is_none() {
-                queue.push_back(tree.reach(state, parent, g, 0));
-            }
-        };
+        let cap = run.max_cost();
         if tree.visits.is_empty() {
             for start in problem.canonical_starts() {
-                reach(&mut self.queue, tree, start, None, 0);
+                self.reach(tree, start, None, 0, cap);
             }
         }
 
@@ -45,11 +42,28 @@ impl Bfs {
 
             problem.canonical_successors(&state, |step, next| {
                 run.generated(1);
-                let g: Cost = g.saturating_add(problem.cost(&state, &step));
-                reach(&mut self.queue, tree, next, Some(current), g);
+                let g = g.saturating_add(problem.cost(&state, &step));
+                self.reach(tree, next, Some(current), g, cap);
             });
         }
-        Ok(None)
+        if self.has_met_cap { Err(Stop::MaxCost) } else { Ok(None) }
+    }
+
+    /// Queues a state, unless this path to it is of no use.
+    fn reach<S: Clone + Eq + std::hash::Hash>(
+        &mut self,
+        tree: &mut Tree<S>,
+        state: S,
+        parent: Option<usize>,
+        g: Cost,
+        cap: Cost,
+    ) {
+        match tree.find(&state) {
+            // The first path to a state has the fewest moves. Only a cap makes a cheaper one matter.
+            Some(known) if cap == Cost::MAX || tree.visits[known].g <= g => {}
+            _ if g > cap => self.has_met_cap = true,
+            _ => self.queue.push_back(tree.add(state, parent, g, 0)),
+        }
     }
 
     pub fn frontier(&self) -> Vec<usize> {

@@ -16,7 +16,7 @@ pub use self::tree::Visit;
 use crate::engines::{About, Engine, Found, Guarantee};
 use crate::problem::Problem;
 use crate::run::{Limits, Run};
-use crate::search::{Error, Report, Search};
+use crate::search::{Error, Report, Search, conclude};
 
 /// A BFS or an A* over states `S` that keeps its place between calls.
 ///
@@ -79,7 +79,8 @@ impl<S: Clone + Eq + Hash> Stepper<S> {
         numbers.into_iter().map(|number| &self.tree.visits[number]).collect()
     }
 
-    /// Every state reached so far, in the order of discovery.
+    /// Every state reached so far, in the order of discovery. Under a cap on cost, a BFS lists a
+    /// state again for each cheaper path to it.
     pub fn visits(&self) -> &[Visit<S>] {
         &self.tree.visits
     }
@@ -101,7 +102,15 @@ impl<P: Problem> Search<'_, P> {
         self,
         stepper: &mut Stepper<P::State>,
     ) -> Result<Report<P::State, P::Move>, Error> {
-        self.solve(&Resumed(RefCell::new(stepper)))
+        let (problem, is_bfs) = (self.problem, matches!(stepper.algorithm, Algorithm::Bfs(_)));
+        let engine = Resumed(RefCell::new(stepper));
+        if !is_bfs || problem.is_hopeless() {
+            return self.solve(&engine);
+        }
+        // This BFS keeps to a cap by itself. A stand-in would begin again at every call.
+        let run = &mut self.start()?;
+        let found = engine.search(problem, run);
+        conclude(problem, Engine::<P>::about(&engine), run, found)
     }
 }
 

@@ -39,16 +39,24 @@ impl<S: Clone + Eq + Hash> Tree<S> {
         self.numbers.get(state).copied()
     }
 
+    /// Records a path to a state under a new number, which it returns.
+    pub fn add(&mut self, state: S, parent: Option<usize>, g: Cost, h: Cost) -> usize {
+        let (number, depth) = (self.visits.len(), self.depth_below(parent));
+        self.numbers.insert(state.clone(), number);
+        self.visits.push(Visit { state, g, h, depth, is_closed: false, parent });
+        number
+    }
+
     /// Records a path to a state, in place of any other, and returns the state's number.
     pub fn reach(&mut self, state: S, parent: Option<usize>, g: Cost, h: Cost) -> usize {
-        let number: usize = *self.numbers.entry(state.clone()).or_insert(self.visits.len());
-        let depth: u64 = parent.map_or(0, |parent| self.visits[parent].depth + 1);
-        let visit = Visit { state, g, h, depth, is_closed: false, parent };
-        match self.visits.get_mut(number) {
-            Some(known) => *known = visit,
-            None => self.visits.push(visit),
-        }
+        let Some(number) = self.find(&state) else { return self.add(state, parent, g, h) };
+        let depth = self.depth_below(parent);
+        self.visits[number] = Visit { state, g, h, depth, is_closed: false, parent };
         number
+    }
+
+    fn depth_below(&self, parent: Option<usize>) -> u64 {
+        parent.map_or(0, |parent| self.visits[parent].depth + 1)
     }
 
     /// Follows the parents back to a start, and turns the list round.

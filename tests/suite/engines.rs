@@ -62,8 +62,8 @@ fn a_direct_edge_wins_or_loses_on_cost_alone() {
 }
 
 #[test]
-fn an_overestimate_misleads_astar_and_the_comparison_says_so() {
-    let model = web(&[(0, 2, 11), (0, 1, 1), (1, 2, 6)], &[36, 16, 0]).model();
+fn an_overestimate_off_the_path_misleads_astar_and_the_comparison_says_so() {
+    let model = web(&[(0, 2, 11), (0, 1, 1), (1, 2, 6)], &[0, 16, 0]).model();
     for informed in ["astar", "fast-astar", "dense-astar"] {
         let reports = ["dijkstra", informed].map(|name| model.solve(name, &Limits::new()).unwrap());
         assert_eq!([reports[0].cost(), reports[1].cost()], [Some(7), Some(11)]);

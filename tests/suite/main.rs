@@ -5,6 +5,7 @@ mod anytime;
 mod auto_capabilities;
 mod boards;
 mod check;
+mod claims;
 mod cli;
 mod drawings;
 mod engines;

@@ -1,5 +1,6 @@
 //! The plan under a timeout, which must not end empty-handed.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -9,9 +10,8 @@ use super::plan::{Flow, Try};
 use crate::engines::{About, Algorithm, Guarantee, Way};
 use crate::problem::Cost;
 
-/// When the first try at a proof ends, and the search for any solution, as shares of the timeout.
-const PROOF_ENDS: f64 = 0.1;
-const GREEDY_ENDS: f64 = 0.6;
+/// The share of the timeout after which the proof is paused.
+const PROOF_SHARE: f64 = 0.5;
 
 /// The shares of two beam searches, which tell whether more time still buys a better solution.
 const TRIALS: [f64; 2] = [0.02, 0.08];
@@ -27,43 +27,76 @@ pub(crate) struct Standing {
     pub elapsed: Duration,
 }
 
+/// What gets the rest of the time, once there has been a look for any solution.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rest {
+    Proof,
+    Beam,
+    /// The look has settled the search.
+    Nothing,
+}
+
 impl Facts<'_> {
-    /// The whole plan for solving.
-    pub fn solve(&self, attempt: Try<'_>) -> Flow {
+    /// The whole plan for solving. Whoever pauses the proof calls [`Facts::look_for_any`] meanwhile,
+    /// and puts its result in `rest`.
+    pub fn solve(&self, rest: &Cell<Option<Rest>>, attempt: Try<'_>) -> Flow {
         let Some(timeout) = self.limits.timeout.filter(|_| self.seeks_optimum() && !self.is_blind)
         else {
             return self.prove(attempt);
         };
-        let share = |share: f64| timeout.mul_f64(share);
-        self.prove_by(share(PROOF_ENDS), attempt)?;
+        let pause = Some(timeout.mul_f64(PROOF_SHARE));
+        let mut flow = ControlFlow::Continue(Standing::default());
+        let _ = self.prove(&mut |next| {
+            flow = match rest.get() {
+                None => attempt(Attempt { pause, ..next }),
+                Some(Rest::Proof) => attempt(next),
+                Some(_) => return ControlFlow::Break(()),
+            };
+            flow
+        });
+        flow?;
+        // Building tables and searching on threads cannot be paused, and so are ended. Finished
+        // tables are kept.
+        match rest.get().map_or_else(|| self.look_for_any(attempt), |_| Rest::Beam) {
+            Rest::Proof => self.prove(attempt),
+            Rest::Beam => attempt(self.beam()),
+            Rest::Nothing => ControlFlow::Break(()),
+        }
+    }
 
-        let heuristic = self.hints.escalation.map(|both| both.cheap);
-        let cheaply = |algorithm: Algorithm, reason: &'static str| Attempt {
-            heuristic,
-            ..Attempt::new(About::of(algorithm, Way::Fast), reason)
-        };
+    /// Finds some solution, improves it a little, and decides what to do next.
+    pub(super) fn look_for_any(&self, attempt: Try<'_>) -> Rest {
+        let timeout = self.limits.timeout.unwrap_or_default();
         let greedy =
-            cheaply(Algorithm::Greedy, "a proof is taking long, and any solution beats none");
-        let deadline = Some(share(GREEDY_ENDS));
-        let mut standing = attempt(Attempt { deadline, is_provisional: true, ..greedy })?;
-
-        let beam =
-            cheaply(Algorithm::Beam, "a proof is out of reach, and it finds ever better solutions");
-        let mut before = None;
-        for trial in TRIALS {
-            let Some(best) = standing.best else { break };
-            before = Some(best);
-            let deadline = Some(standing.elapsed.saturating_add(share(trial)).min(timeout));
-            standing = attempt(Attempt { deadline, ..beam })?;
-        }
-        match standing.best {
-            Some(cost)
-                if Some(cost) == before || standing.bound as f64 >= WIDE_GAP * cost as f64 =>
-            {
-                self.prove(attempt)
+            self.cheaply(Algorithm::Greedy, "a proof is taking long, and any solution beats none");
+        let mut look = || {
+            let mut standing = attempt(Attempt { is_provisional: true, ..greedy })?;
+            let mut before = None;
+            for trial in TRIALS {
+                let Some(best) = standing.best else { break };
+                before = Some(best);
+                let deadline = Some(standing.elapsed.saturating_add(timeout.mul_f64(trial)));
+                standing = attempt(Attempt { deadline, ..self.beam() })?;
             }
-            _ => attempt(beam),
-        }
+            let is_near =
+                |cost| Some(cost) == before || standing.bound as f64 >= WIDE_GAP * cost as f64;
+            ControlFlow::<(), _>::Continue(if standing.best.is_some_and(is_near) {
+                Rest::Proof
+            } else {
+                Rest::Beam
+            })
+        };
+        look().continue_value().unwrap_or(Rest::Nothing)
+    }
+
+    fn beam(&self) -> Attempt {
+        self.cheaply(Algorithm::Beam, "a proof is out of reach, and it finds ever better solutions")
+    }
+
+    /// An attempt that waits for no tables.
+    fn cheaply(&self, algorithm: Algorithm, reason: &'static str) -> Attempt {
+        let heuristic = self.hints.escalation.map(|both| both.cheap);
+        Attempt { heuristic, ..Attempt::new(About::of(algorithm, Way::Fast), reason) }
     }
 
     /// False if the model prefers an engine that does not promise the least cost.
@@ -72,15 +105,5 @@ impl Facts<'_> {
             Guarantee::FewestMoves => self.has_equal_costs,
             promise => promise == Guarantee::LeastCost,
         })
-    }
-
-    /// The plan for finding the optimum, cut short at `deadline`.
-    fn prove_by(&self, deadline: Duration, attempt: Try<'_>) -> Flow {
-        let mut flow = ControlFlow::Continue(Standing::default());
-        let _ = self.prove(&mut |next| {
-            flow = attempt(Attempt { deadline: Some(deadline), ..next });
-            flow
-        });
-        flow
     }
 }

@@ -27,6 +27,8 @@ pub struct Attempt {
     pub(crate) until: Until,
     /// It is also given up once this long has passed since the whole search began.
     pub(crate) deadline: Option<Duration>,
+    /// When it is paused, for a look for any solution.
+    pub(crate) pause: Option<Duration>,
     /// Whether its solution is only the best so far, for later attempts to beat.
     pub(crate) is_provisional: bool,
 }
@@ -51,6 +53,7 @@ impl Attempt {
             reason,
             until: Until::Done,
             deadline: None,
+            pause: None,
             is_provisional: false,
         }
     }
@@ -78,6 +81,9 @@ impl fmt::Display for Attempt {
             Until::Done => {}
             Until::MemoryRunsOut => f.write_str(" until memory runs out")?,
             Until::Expanded(states) => write!(f, " for {states} expansions")?,
+        }
+        if let Some(pause) = self.pause {
+            write!(f, ", pausing at {pause:.2?}")?;
         }
         if let Some(deadline) = self.deadline {
             write!(f, ", ending by {deadline:.2?}")?;

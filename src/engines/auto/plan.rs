@@ -226,7 +226,10 @@ impl Facts<'_> {
             if self.can_undo_moves { self.state_bytes.div_ceil(2) } else { self.state_bytes + 16 };
         self.hints.has_slow_index
             && size >= WORTH_HASHING
-            && self.limits.max_memory.is_none_or(|most| most / each.max(1) as u64 >= size as u64)
+            && self
+                .limits
+                .memory_limit()
+                .is_none_or(|most| most / each.max(1) as u64 >= size as u64)
             && self.can_run(Bfs, Parallel)
     }
 }

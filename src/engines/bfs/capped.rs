@@ -2,12 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::engines::Found;
+use crate::engines::{About, Algorithm, Found, Guarantee, Way};
 use crate::problem::{Cost, Problem, UpToSymmetry};
 use crate::run::{Level, Run, Stop};
 use crate::store::{Id, NO_PARENT, path_to};
 
-/// The fewest moves among the solutions that cost at most `cap`.
+/// It runs only in place of another engine, and so is not in their table.
+pub(crate) const CAPPED_BFS: About =
+    About::new("capped-bfs", Guarantee::FewestMoves, "statesearch").runs(Algorithm::Bfs, Way::Fast);
+
+/// The fewest moves among the solutions that are within the run's cap.
 ///
 /// An engine that ignores costs keeps only its first path to a state, and so may miss the one that
 /// is cheap enough. This BFS stands in for it, and queues a state again when it gets there cheaper.
@@ -15,8 +19,8 @@ use crate::store::{Id, NO_PARENT, path_to};
 pub(in crate::engines) fn capped_bfs<P: Problem>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    cap: Cost,
 ) -> Found<P::State> {
+    let cap = run.max_cost();
     let mut least: FxHashMap<P::State, Cost> = FxHashMap::default();
     // Each state with its g, its depth and its parent's place here.
     let mut queue: Vec<(P::State, Cost, u64, Id)> = Vec::new();
@@ -28,7 +32,7 @@ pub(in crate::engines) fn capped_bfs<P: Problem>(
     loop {
         for (state, g) in successors.drain(..) {
             match least.get(&state) {
-                Some(&known) if known <= g => {}
+                Some(&known) if known <= g || cap == Cost::MAX => {}
                 _ if g > cap => too_dear.push(state),
                 _ => {
                     run.reached(&state, g);

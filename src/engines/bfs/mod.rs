@@ -18,6 +18,7 @@ pub use self::bucketed::ClusterBfs;
 pub use self::bucketed::DiskBfs;
 #[cfg(feature = "parallel")]
 pub use self::bucketed::ParBfs;
+pub(crate) use self::capped::CAPPED_BFS;
 pub(super) use self::capped::capped_bfs;
 pub use self::dense::DenseBfs;
 pub use self::fast::FastBfs;

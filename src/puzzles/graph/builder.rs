@@ -203,6 +203,7 @@ impl<'a, 'r> Builder<'a, 'r> {
             is_goal,
             starts: starts.iter().map(|&start| start as usize).collect(),
             unit: Cost::pow(10, self.places),
+            overestimates: Default::default(),
             has_equal_costs: edges.windows(2).all(|pair| pair[0].2 == pair[1].2),
         };
         let is_stray =

@@ -11,12 +11,12 @@ mod row;
 mod statements;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use statesearch::board::Position;
 use statesearch::capability::{Goals, Indexed, Reversible};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
-use statesearch::{Cost, Model, Problem};
+use statesearch::{Cost, Model, Problem, Search};
 
 use self::lists::Lists;
 use self::names::Names;
@@ -35,6 +35,7 @@ pub struct Graph {
     starts: Vec<usize>,
     unit: Cost,
     has_equal_costs: bool,
+    overestimates: OnceLock<bool>,
 }
 
 /// Following one edge. It prints as `A->B`.
@@ -76,6 +77,10 @@ impl Problem for Graph {
         self.has_equal_costs
     }
 
+    fn overestimates(&self) -> bool {
+        *self.overestimates.get_or_init(|| !self.is_consistent() && !self.is_admissible())
+    }
+
     fn cost_unit(&self) -> Cost {
         self.unit
     }
@@ -85,7 +90,7 @@ impl Graph {
     /// The puzzle with all that it offers.
     #[inline]
     pub fn model(self) -> Model<Self> {
-        // Nothing vouches for the estimates in a file, so `auto` does without them.
+        // The estimates in a file may be too high, so `auto` does without them.
         Model::new(self)
             .heuristic_name("given")
             .indexed()
@@ -94,6 +99,25 @@ impl Graph {
             .drawn()
             .writable()
             .prefer("dijkstra")
+    }
+
+    /// Consistent estimates are admissible, and testing that takes no search.
+    fn is_consistent(&self) -> bool {
+        self.estimates.iter().enumerate().all(|(node, &h)| {
+            let through =
+                |&(next, cost): &(u32, Cost)| cost.saturating_add(self.estimates[next as usize]);
+            h == 0
+                || (!self.is_goal[node]
+                    && self.edges.of(node).iter().all(|edge| h <= through(edge)))
+        })
+    }
+
+    /// Whether no node that can be reached has an estimate above its true cost to a goal.
+    fn is_admissible(&self) -> bool {
+        Search::new(self).heuristic(&|_| 0).distances_to_goals().is_ok_and(|true_costs| {
+            true_costs.stopped.is_none()
+                && true_costs.iter().all(|(&node, cost)| self.estimates[node] <= cost)
+        })
     }
 }
 

@@ -63,7 +63,7 @@ fn solution(
     out.label(label)?;
     outcome(out, search, agreement)?;
     match (&search.closest, &search.all_best) {
-        (Some(found), _) => closest(out, found, search.style.separator),
+        (Some(found), _) => closest(out, found, search),
         (_, Some(found)) if search.ending == Ending::Solved => all_best(out, found, scene),
         _ => Ok(()),
     }
@@ -91,10 +91,18 @@ fn outcome(out: &mut Output<'_>, search: &Search, agreement: Option<Agreement>) 
         (_, true) => "may not be the greatest",
         (Guarantee::FewestMoves, _) => "the fewest moves, not always the least cost",
         (Guarantee::Bounded, _) => "within --weight times the least",
+        _ if is_misled(search) => "may not be the least, as the heuristic overestimates",
         (Guarantee::None, _) => "may not be the least",
     };
     let file = if agreement == Some(Agreement::Agrees) { "; it agrees with the file" } else { "" };
     out.field(search.measure(), format!("{cost} ({promise}{file})"))
+}
+
+/// Whether a search has lost its guarantee to a heuristic that overestimates.
+fn is_misled(search: &Search) -> bool {
+    search.guarantee == Guarantee::None
+        && search.heuristic.is_some()
+        && search.algorithm != Algorithm::Greedy
 }
 
 /// What a stopped search has to show, if anything.
@@ -149,6 +157,14 @@ fn footnotes(out: &mut Output<'_>, searches: &[Search]) -> io::Result<()> {
     let heuristic = searches.iter().find_map(|search| search.heuristic);
     let mut notes = heuristic.map_or(String::new(), |name| format!("Heuristic: {name}.\n"));
     notes.extend(searches.iter().filter_map(|one| Some(format!("{}: {}.\n", one.algo, gap(one)?))));
+    if searches.iter().any(is_misled) {
+        notes +=
+            "It overestimates, so the engines that use it promise nothing; --check shows where.\n";
+    }
+    for search in searches {
+        let why = search.because.map(|why| format!("{} ran because {why}.\n", search.algo));
+        notes.extend(why.filter(|why| !notes.contains(why)));
+    }
     let has = |algorithm| searches.iter().any(|search| search.algorithm == algorithm);
     if has(Algorithm::Bfs)
         && [Algorithm::AStar, Algorithm::WeightedAStar, Algorithm::Dijkstra].into_iter().any(has)
@@ -161,12 +177,15 @@ fn footnotes(out: &mut Output<'_>, searches: &[Search]) -> io::Result<()> {
     if notes.is_empty() { Ok(()) } else { write!(out.sink, "\n{notes}") }
 }
 
-fn closest(out: &mut Output<'_>, closest: &Closest, separator: &str) -> io::Result<()> {
+fn closest(out: &mut Output<'_>, closest: &Closest, search: &Search) -> io::Result<()> {
+    let is_cut_short = matches!(search.ending, Ending::Stopped(stop) if stop != Stop::MaxCost);
     let Closest { closest_cost: cost, closest_moves: moves, closest_estimate: h, .. } = closest;
     let estimate =
         if h.units == DEAD_END { "it is a dead end" } else { &format!("h is {h} there") };
-    out.field("closest", format!("the state above, for a cost of {cost}; {estimate}"))?;
-    if moves.is_empty() { Ok(()) } else { out.moves(moves, separator) }
+    // After a stop, a state that was not reached may be closer.
+    let when = if is_cut_short { "so far, " } else { "" };
+    out.field("closest", format!("{when}the state above, for a cost of {cost}; {estimate}"))?;
+    if moves.is_empty() { Ok(()) } else { out.moves(moves, search.style.separator) }
 }
 
 fn all_best(out: &mut Output<'_>, all: &AllBest, scene: Option<&Scene>) -> io::Result<()> {

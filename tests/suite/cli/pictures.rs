@@ -185,9 +185,9 @@ fn pictures_say_what_a_reader_cannot_see() {
     let edges = (0..50).flat_map(|a| (0..a).map(move |b| format!("link n{a} n{b} 1\n")));
     let dense = format!("start n0\ngoal n1\n{}", String::from_iter(edges));
     let large = format!("{}\n", "0".repeat(100)).repeat(100);
-    let overestimate = include_str!("../../../examples/samples/overestimate.txt");
+    let misstated = "09 ooooooooooooAAoooooooooooooooooooooo 5";
     for (words, input, said) in [
-        ("graph --algo dijkstra,astar", overestimate, "the engines disagree"),
+        ("rushhour --algo bfs,astar", misstated, "but the file says 9"),
         ("graph --algo bfs", &dense, "Only 1000 of the 1225 edges"),
         ("robot --algo astar", &large, "The board is large"),
         ("robot --algo astar", "000", "manhattan"),

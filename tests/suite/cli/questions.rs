@@ -8,13 +8,15 @@ use crate::support::run;
 const HIDDEN: &str = "start A\ngoal C\nedge A B 1\nedge B C 1\nedge A C 5\nh B 10\n";
 
 #[test]
-fn a_files_estimates_are_relied_on_only_when_asked_for() {
-    for question in ["--all-best", "--top 1", "--closest", "--top 2 --max-cost 3"] {
+fn a_files_estimates_are_relied_on_only_if_they_are_admissible() {
+    for question in
+        ["--all-best", "--top 1", "--closest", "--top 2 --max-cost 3", "--top 1 --heuristic given"]
+    {
         let line = run(&format!("graph {question} --format json"), HIDDEN).json().remove(0);
         assert_eq!([&line["cost"], &line["heuristic"]], [&json!(2), &json!(null)], "{question}");
     }
-    let line = run("graph --all-best --heuristic given --format json", HIDDEN).json().remove(0);
-    assert_eq!([&line["cost"], &line["heuristic"]], [&json!(5), &json!("given")]);
+    let line = run("graph --all-best --format json", HIDDEN.replace("10", "1")).json().remove(0);
+    assert_eq!([&line["cost"], &line["heuristic"]], [&json!(2), &json!("given")]);
     let dead_end: &str = "start A\ngoal C\nedge A B 1\nedge B C 1\nh B inf\n";
     assert_eq!(run("graph --all-best --format judge", dead_end).out, "1\n");
 }

@@ -52,8 +52,7 @@ pub(in crate::engines) fn search<P: Reversible>(
     share: Option<Share<P, Descent<P::State>, P::State>>,
 ) -> Found<P::State> {
     // The tables leave an eighth of the memory to the descent.
-    let mut limits = run.budget().limits.clone();
-    limits.max_memory = limits.max_memory.map(|bytes| bytes / 8 * 7);
+    let limits = run.budget().limits.with_memory_share(7.0 / 8.0);
     let ends = run.within(limits, |run| from_both_ends(problem, run))?;
     if let (Some(_), Some((cost, path))) = (ends.stop, &ends.best) {
         run.offer(path.clone(), *cost);

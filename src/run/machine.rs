@@ -1,22 +1,14 @@
-//! The memory limit of a run.
+//! How much memory the process may use.
 
-use super::terminal;
-use crate::Limits;
-use crate::run::keep_at_most;
+use std::sync::LazyLock;
 
-/// The limit that was `given`, or else half of what the machine, the container and the process's
-/// own limits allow.
-pub(super) fn limit(given: Option<u64>) -> Option<u64> {
-    let ceilings = || machine().into_iter().chain([address_space()]).flatten();
-    let limit: Option<u64> =
-        given.or_else(|| Some(ceilings().filter(|&bytes| bytes > 0).min()? / 2));
-    if limit.is_none() || !Limits::can_measure_memory() {
-        terminal::note(
-            "this system does not tell how much memory is in use, so no memory limit can hold; --max-expanded can",
-        );
-    }
-    limit.into_iter().for_each(|limit| keep_at_most(limit / 64));
-    limit
+/// Half of what the machine, the container and the process's own limits allow.
+pub(crate) fn default_limit() -> Option<u64> {
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
+        let ceilings = machine().into_iter().chain([address_space()]).flatten();
+        Some(ceilings.filter(|&bytes| bytes > 0).min()? / 2)
+    });
+    *LIMIT
 }
 
 #[cfg(target_os = "linux")]

@@ -8,6 +8,7 @@ use std::fmt;
 
 use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
 use statesearch::capability::{Goals, Indexed, Lattice, Reversible, Writable};
+use statesearch::generate::{Generator, Random, Recipe, Sample};
 use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -113,6 +114,7 @@ fn main() -> std::process::ExitCode {
         .reads(FORMAT, SAMPLE)
         .judge_unsolvable(UNSOLVABLE)
         .formats(Rows::FORMATS)
+        .generator(Log::generator())
         .run_batch(|input| Ok(input.boards(CELLS, Log::new)), Log::model)
 }
 
@@ -164,9 +166,41 @@ impl Log {
             .writable()
     }
 
+    /// Makes random boards. As the judge's have no `*`, the log never starts on its target.
+    #[inline]
+    pub fn generator() -> Generator {
+        let generator = Generator::new(|random, recipe| {
+            let board = recipe.board(random, 3);
+            let [start, goal] = [(); 2].map(|()| random_pose(&board, random, recipe));
+            let mut log = Self { board, start, goal };
+            while !log.is_off_target(&log.start) {
+                log.start = random_pose(&log.board, random, recipe);
+            }
+            for at in [log.start, goal].map(|pose| log.positions(pose)).concat() {
+                log.board.set_free(log.board.cell(at), true);
+            }
+            Sample::movable(log.model(), Self::is_off_target)
+        });
+        generator.sizes(3..=Board::MAX_SIDE, 10).walls(0.1)
+    }
+
+    fn is_off_target(&self, pose: &Pose) -> bool {
+        self.positions(*pose).iter().all(|at| !self.positions(self.goal).contains(at))
+    }
+
     fn positions(&self, pose: Pose) -> [Position; 3] {
         cells(&self.board, pose.cell(), pose.axis()).map(|cell| self.board.position(cell))
     }
+}
+
+/// A pose that lies wholly on the board.
+fn random_pose(board: &Board, random: &mut Random, recipe: &Recipe) -> Pose {
+    let axis = Axis::ALL[random.below(2)];
+    let mut line = |cells: usize, along: Axis| {
+        if axis == along { 1 + random.below(cells - 2) } else { random.below(cells) }
+    };
+    let row = line(recipe.rows, Axis::Vertical);
+    Pose::new(board.cell(Position::new(row, line(recipe.columns, Axis::Horizontal))), axis)
 }
 
 // The rest is optional. Each trait unlocks faster engines, pictures, or writing instances.

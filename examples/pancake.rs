@@ -4,8 +4,9 @@
 //!     cargo run --release --example pancake -- --algo auto,bidirectional
 
 use statesearch::board::Position;
-use statesearch::capability::{Goals, Reversible, Storable};
+use statesearch::capability::{Goals, Reversible, Storable, Writable};
 use statesearch::cli::App;
+use statesearch::generate::{Generator, Sample};
 use statesearch::input::{Entries, Entry, Line, Notes, Scanner, lines};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Model, Problem};
@@ -74,6 +75,13 @@ impl Reversible for Pancakes {}
 
 impl Storable for Pancakes {}
 
+impl Writable for Pancakes {
+    fn write(&self, &stack: &Stack) -> String {
+        let sizes = (0..self.height).map(|row| ((stack >> (4 * row) & 15) + 1).to_string());
+        Vec::from_iter(sizes).join(" ") + "\n"
+    }
+}
+
 impl Draw for Pancakes {
     fn scene(&self) -> Scene {
         Scene::new(self.height, self.height, |_| Ground::Floor)
@@ -108,8 +116,19 @@ impl Pancakes {
     }
 
     fn model(self) -> Model<Self> {
-        Model::new(self).reversible().parallel().storable().drawn()
+        Model::new(self).reversible().parallel().storable().drawn().writable()
     }
+}
+
+/// Makes shuffled stacks. All those of one height are states of one puzzle, with one goal.
+fn generator() -> Generator {
+    let generator = Generator::new(|random, recipe| {
+        let mut sizes = Vec::from_iter(1..=recipe.size() as u32);
+        random.shuffle(&mut sizes);
+        let stack = Pancakes::new(&sizes).expect("few enough pancakes, all different");
+        Sample::around_goal(stack, |stack, start| Pancakes { start, ..*stack }.model())
+    });
+    generator.sizes(2..=MAX_HEIGHT, 8)
 }
 
 /// Reads a stack from each line.
@@ -136,6 +155,7 @@ fn read(text: &str, notes: &mut Notes) -> Entries<Pancakes> {
 fn main() -> std::process::ExitCode {
     App::new("pancake", "Sorts a stack of pancakes, smallest on top, by flipping its top few")
         .reads("A stack on each line: up to 16 different sizes, from the top down", SAMPLE)
+        .generator(generator())
         .run_batch(
             |input| {
                 let mut notes = Notes::default();
@@ -189,5 +209,21 @@ fn a_bad_stack_names_its_line_and_spoils_no_other() {
     {
         let error = errors[line - 1].as_ref().unwrap();
         assert!(error.starts_with(&format!("line {line}")) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn generated_stacks_read_back_and_take_as_many_flips_as_were_asked_for() {
+    use statesearch::generate::Request;
+    let limits = statesearch::Limits::new();
+    // OEIS A067607: 20 stacks of five pancakes need the most flips, which is five.
+    let worst =
+        |count| Request { count, size: Some((5, 5)), depths: vec![5], ..Request::default() };
+    assert!(generator().generate(&worst(21), &limits).unwrap_err().to_string().contains("only 20"));
+    let text = generator().generate(&worst(20), &limits).unwrap().concat();
+    let stacks = read(&text, &mut Notes::default());
+    assert_eq!(stacks.len(), 20);
+    for stack in stacks {
+        assert_eq!(stack.unwrap().puzzle.model().solve("bfs", &limits).unwrap().cost(), Some(5));
     }
 }

@@ -8,6 +8,7 @@ use std::fmt;
 
 use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
 use statesearch::capability::{Goals, Indexed, Lattice, Reversible, Writable};
+use statesearch::generate::Generator;
 use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -118,6 +119,7 @@ fn main() -> std::process::ExitCode {
     statesearch::cli::App::new("robot", ABOUT)
         .reads(FORMAT, SAMPLE)
         .formats(Rows::FORMATS)
+        .generator(Robot::generator())
         .run_batch(|input| Ok(input.boards(CELLS, Robot::new)), Robot::model)
 }
 
@@ -140,12 +142,29 @@ impl Robot {
         if let Some(wall) = [first, second].into_iter().find(|&at| rows.get(at) == '1') {
             return Err(rows.error_at(wall, "the robot's start is blocked by a wall"));
         }
-        let (board, corner) = (rows.board("1"), Position::new(rows.rows() - 1, rows.columns() - 1));
         let axis = if first.row == second.row { Axis::Horizontal } else { Axis::Vertical };
+        Ok(Self::on(rows.board("1"), first, axis))
+    }
+
+    fn on(board: Board, first: Position, axis: Axis) -> Self {
+        let corner = Position::new(board.rows() - 1, board.columns() - 1);
         let start = Pose::new(board.cell(first), axis);
         let goal =
             |axis: Axis| Pose::new(board.step(board.cell(corner), axis.directions()[0]), axis);
-        Ok(Self { goals: Axis::ALL.map(goal), board, start, corner })
+        Self { goals: Axis::ALL.map(goal), board, start, corner }
+    }
+
+    /// Makes random boards, on which the start and the corner are free.
+    #[inline]
+    pub fn generator() -> Generator {
+        let generator = Generator::new(|random, recipe| {
+            let mut board = recipe.board(random, 2);
+            for (row, column) in [(0, 0), (0, 1), (recipe.rows - 1, recipe.columns - 1)] {
+                board.set_free(board.cell(Position::new(row, column)), true);
+            }
+            Self::on(board, Position::new(0, 0), Axis::Horizontal).model()
+        });
+        generator.sizes(2..=Board::MAX_SIDE, 10).walls(0.2)
     }
 
     /// The puzzle with all that it offers.

@@ -45,6 +45,7 @@
 //! | compile only one engine | [`solve`], [`Search`] |
 //! | unlock faster engines | [`capability`], [`PatternCache`] |
 //! | read and draw it | [`input`], [`picture`] |
+//! | make random instances of it | [`generate`] |
 //! | give it a command line | `cli::run`, `cli::App` |
 //! | add an engine | [`Engine`], [`Run`] |
 //!
@@ -76,6 +77,7 @@ mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod engines;
+pub mod generate;
 pub mod input;
 // How a model is shown matters only to the command line and the book.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -144,6 +146,8 @@ mod manual {
     struct Chapter12;
     #[doc = include_str!("../docs/library.md")]
     struct Library;
+    #[doc = include_str!("../docs/experiments.md")]
+    struct Experiments;
     #[doc = include_str!("../docs/questions.md")]
     struct Questions;
     #[doc = include_str!("../docs/adding-an-engine.md")]

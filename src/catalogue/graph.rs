@@ -14,6 +14,7 @@ pub(crate) fn builtin() -> Builtin {
     let description = Description::new("graph", "Finds the cheapest route in a weighted graph")
         .reads(FORMAT, SAMPLE)
         .formats(Graph::FORMATS)
+        .generator(Graph::generator())
         .option("from", "NODE", "The start, in place of the file's")
         .option("to", "NODE", "The goal, in place of the file's")
         .flag("undirected", "Let each edge go both ways");

@@ -19,6 +19,7 @@ pub(crate) fn builtin() -> Builtin {
     let description = Description::new("grid", "Finds shortest paths on game maps and in mazes")
         .reads("A Moving AI .scen or .map, or a maze such as one of # . S E, or of 0 and 1", SAMPLE)
         .formats(Grid::FORMATS)
+        .generator(Grid::generator())
         .option("from", "X,Y", "The start, in place of the file's: its column and row, from 0")
         .option("to", "X,Y", "The goal, in place of the file's")
         .option(

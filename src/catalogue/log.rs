@@ -10,6 +10,7 @@ pub(crate) fn builtin() -> Builtin {
     let description = Description::new("log", ABOUT)
         .reads(FORMAT, SAMPLE)
         .formats(Rows::FORMATS)
+        .generator(Log::generator())
         .unsolvable(UNSOLVABLE);
     Builtin {
         description,

@@ -7,7 +7,10 @@ use crate::query::{Description, Loaded};
 
 #[inline]
 pub(crate) fn builtin() -> Builtin {
-    let description = Description::new("robot", ABOUT).reads(FORMAT, SAMPLE).formats(Rows::FORMATS);
+    let description = Description::new("robot", ABOUT)
+        .reads(FORMAT, SAMPLE)
+        .formats(Rows::FORMATS)
+        .generator(Robot::generator());
     Builtin {
         description,
         load: |input| Ok(Loaded::many(input.boards(CELLS, Robot::new), Robot::model)),

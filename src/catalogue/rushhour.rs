@@ -14,7 +14,7 @@ pub(crate) fn builtin() -> Builtin {
     let description =
         Description::new("rushhour", "Slides cars until the red one reaches the exit")
             .reads(FORMAT, SAMPLE)
-            .formats(CarPark::FORMATS)
+            .formats(CarPark::FORMATS).generator(RushHour::generator())
             .option(
                 "red",
                 "LETTER",
@@ -23,7 +23,7 @@ pub(crate) fn builtin() -> Builtin {
             .option(
                 "size",
                 "N",
-                "The side of the board for a list of cars [default: just enough, at least 6]",
+                "The side of the board for a list of cars, or for --generate [default: just enough, at least 6]",
             )
 .option("count-from", "0|1", "The number of the first row and column in a list of cars [default: the one that makes sense]");
     Builtin { description, load }

@@ -15,7 +15,7 @@ pub(crate) fn builtin() -> Builtin {
         "Solves sliding tiles of up to 10x10; a move is the way that the blank goes",
     )
     .reads("Rows of numbers with 0 for the blank, an array, a start and a goal, or a board on each line", SAMPLE)
-    .formats(Layout::FORMATS)
+    .formats(Layout::FORMATS).generator(Tiles::generator())
     .option(
         "goal",
         "GOAL",

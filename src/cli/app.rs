@@ -10,7 +10,8 @@ use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
 use super::printer::Printer;
 use super::terminal::{self, ProgressLine};
-use super::{Failure, Input, animate, batch, hints, pictures, places};
+use super::{Failure, Input, animate, batch, generate, hints, pictures, places};
+use crate::generate::Generator;
 use crate::input::{self, Entries, InputError};
 use crate::query::write::{json, picture, text};
 use crate::query::{
@@ -58,6 +59,12 @@ impl App {
     /// gives way, and becomes `--search-name`.
     pub fn option(self, name: &'static str, value: &'static str, help: &'static str) -> Self {
         Self(self.0.option(name, value, help))
+    }
+
+    /// Adds `--generate`, and the options that go with it. [`generate`](crate::generate) has an
+    /// example of a generator.
+    pub fn generator(self, generator: Generator) -> Self {
+        Self(self.0.generator(generator))
     }
 
     /// Sets what `--format judge` prints when there is no solution. It is `-1` otherwise.
@@ -148,6 +155,7 @@ impl App {
         Options::augment_args(Command::new(name.clone()).args(file).args(own))
             .mut_args(rename_clash)
             .mut_args(shorten)
+            .mut_args(|option| generate::describe(option, self.0.generator.as_ref()))
             .about(about.clone())
             .after_help(MORE_HELP)
             .after_long_help(EXIT_STATUSES)
@@ -166,6 +174,9 @@ impl App {
     ) -> Result<Status, Failure> {
         let matches = command.get_matches_from(arguments);
         let mut options = Options::from_arg_matches(&matches).map_err(Failure::usage)?;
+        if options.generating.generate.is_some() {
+            return generate::run(self.0.generator.as_ref(), &options, &self.command(), &matches);
+        }
         let is_plain: bool =
             options.question() == Question::Solve && options.detail() == Detail::Board;
         options.all_best |= self.0.shows_all_best && is_plain && options.algo == ["auto"];
@@ -299,7 +310,7 @@ impl App {
 }
 
 /// What clap calls one of the puzzle's own options, so that it meets no standard one.
-fn own_id(name: &str) -> String {
+pub(super) fn own_id(name: &str) -> String {
     format!("own {name}")
 }
 

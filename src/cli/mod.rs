@@ -13,6 +13,7 @@ mod app;
 mod batch;
 #[cfg(feature = "puzzles")]
 pub mod builtin;
+mod generate;
 mod hints;
 mod options;
 mod pictures;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use super::generate::Generating;
 use super::places::Places;
 use super::terminal;
 use crate::Limits;
@@ -94,6 +95,8 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
     pub threads: Option<u16>,
 
+    #[command(flatten)]
+    pub generating: Generating,
     #[command(flatten)]
     pub places: Places,
 }

@@ -1,6 +1,7 @@
 //! What a puzzle says of itself before any input is read.
 
 use super::source::Declaration;
+use crate::generate::Generator;
 use crate::input::Format;
 
 /// A puzzle's name, input and options.
@@ -15,6 +16,7 @@ pub(crate) struct Description {
     pub formats: Vec<&'static str>,
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub encoding: Declaration,
+    pub generator: Option<Generator>,
     /// What a judge wants when there is no solution.
     pub unsolvable: &'static str,
     /// Whether people who ask for nothing in particular are shown all the best solutions.
@@ -40,6 +42,7 @@ impl Description {
             options: Vec::new(),
             formats: Vec::new(),
             encoding: |_| None,
+            generator: None,
             unsolvable: "-1",
             shows_all_best: false,
         }
@@ -69,6 +72,10 @@ impl Description {
     pub fn flag(mut self, name: &'static str, help: &'static str) -> Self {
         self.options.push(PuzzleOption { name, value: None, help });
         self
+    }
+
+    pub fn generator(self, generator: Generator) -> Self {
+        Self { generator: Some(generator), ..self }
     }
 
     pub fn unsolvable(self, unsolvable: &'static str) -> Self {

@@ -23,6 +23,7 @@ const LAYERS: &[&str] = &[
     "stepping",
     "check",
     "model",
+    "generate",
     "query",
     "puzzles",
     "catalogue",

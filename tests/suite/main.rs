@@ -10,6 +10,7 @@ mod cli;
 mod drawings;
 mod engines;
 mod forms;
+mod generate;
 mod goals;
 mod graph_formats;
 mod graphs;

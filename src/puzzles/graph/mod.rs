@@ -6,6 +6,7 @@ mod edge_list;
 mod header;
 mod lists;
 mod names;
+mod random;
 mod read;
 mod row;
 mod statements;

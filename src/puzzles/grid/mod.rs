@@ -3,6 +3,7 @@
 mod edit;
 mod maze;
 mod moving_ai;
+mod random;
 mod read;
 
 use std::fmt;

@@ -3,6 +3,7 @@
 mod car_list;
 mod drawing;
 mod packing;
+mod random;
 mod read;
 
 use std::fmt;

@@ -67,6 +67,10 @@ impl<S: Packing> InPlace for Tiles<S> {
                     - i16::from(self.shape.distance(to.into(), tile))
             };
             let changes = match &self.estimator {
+                Estimator::Misplaced => {
+                    let away = |cell: u8| i16::from(self.shape.distance(cell.into(), tile) > 0);
+                    [away(from) - away(to), 0]
+                }
                 Estimator::Manhattan => [nearer(), 0],
                 Estimator::LinearConflict => [nearer() + self.change_in_conflicts(work, to), 0],
                 Estimator::Patterns(lookup) => {

@@ -5,6 +5,7 @@ mod layout;
 mod packing;
 mod pairing;
 mod patterns;
+mod random;
 mod read;
 mod shape;
 
@@ -35,6 +36,7 @@ pub struct Tiles<S = u64> {
 
 #[derive(Clone)]
 enum Estimator {
+    Misplaced,
     Manhattan,
     LinearConflict,
     Patterns(Arc<Lookup>),
@@ -64,6 +66,7 @@ impl<S: Packing> Problem for Tiles<S> {
     #[inline]
     fn heuristic(&self, state: &S) -> Cost {
         match &self.estimator {
+            Estimator::Misplaced => self.misplaced(state),
             Estimator::Manhattan => self.manhattan(state),
             Estimator::LinearConflict => self.manhattan(state) + self.conflicts(state),
             Estimator::Patterns(lookup) => lookup.estimate(state),
@@ -117,6 +120,9 @@ impl<S: Packing> Tiles<S> {
         let tables = cache.clone();
         Model::new(self)
             .heuristic_name("manhattan")
+            .variant("misplaced", |tiles, _| {
+                Ok(Self { estimator: Estimator::Misplaced, ..tiles.clone() })
+            })
             .variant("linear-conflict", |tiles, _| {
                 Ok(Self { estimator: Estimator::LinearConflict, ..tiles.clone() })
             })
@@ -134,6 +140,12 @@ impl<S: Packing> Tiles<S> {
             .drawn()
             .prefer("fast-idastar")
             .escalate("linear-conflict", patience, "pdb")
+    }
+
+    /// The blank is no tile, and is at no distance from anywhere.
+    fn misplaced(&self, state: &S) -> Cost {
+        let is_away = |&(cell, tile): &(usize, u8)| self.shape.distance(cell, tile) > 0;
+        state.tiles().enumerate().filter(is_away).count() as Cost
     }
 
     #[inline]

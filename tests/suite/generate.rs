@@ -59,7 +59,7 @@ fn plain_cost(puzzle: &str, lines: &[&str]) -> Option<u64> {
 fn depths_are_exact_and_the_instances_differ_and_read_back() {
     for (puzzle, options, depths) in [
         ("robot", "--size 7", [11, 22]),
-        ("robot", "--size 11x14 --layout winding", [24, 30]),
+        ("robot", "--size 11x14 --layout winding --density 0.03", [24, 30]),
         ("log", "--size 8", [2, 20]),
         ("log", "--size 15 --layout winding", [5, 30]),
         ("grid", "--size 6x9 --density 0.3", [1, 22]),

@@ -6,10 +6,10 @@ use std::time::Duration;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command};
 
+use super::Failure;
 use super::app::own_id;
 use super::options::Options;
 use super::terminal::{self, ProgressLine};
-use super::{Failure, memory};
 use crate::Stop;
 use crate::generate::{GenerateError, Generator, Layout, Request};
 use crate::query::Status;
@@ -83,9 +83,7 @@ pub(super) fn run(
     let request = options.generating.request(matches)?;
     let progress_line = ProgressLine::new(1);
     let timeout = options.timeout.unwrap_or(TIMEOUT);
-    let mut limits =
-        progress_line.limits().timeout(timeout).threads(options.threads.map_or(0, usize::from));
-    limits.max_memory = memory::limit(options.max_memory);
+    let limits = options.query(progress_line.limits(), true).limits.timeout(timeout);
     let texts = generator.generate(&request, &limits);
     progress_line.clear();
     let texts = texts.map_err(|error| failure(error, timeout))?;

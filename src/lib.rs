@@ -40,6 +40,7 @@
 //! | describe a puzzle | [`Problem`], or closures in a [`Puzzle`], or [`Gains`] to maximise; and [`board`] if it has one |
 //! | solve it, with any of the [`engines`] | [`Model::solve`], and [`Limits`] |
 //! | ask for distances, all best solutions or the next best | [`Model`]'s other [`questions`] |
+//! | compare engines over many instances | [`experiment`] |
 //! | test it and its heuristic | [`Model::check`] |
 //! | pause a search and look inside | [`Stepper`] |
 //! | compile only one engine | [`solve`], [`Search`] |
@@ -77,6 +78,7 @@ mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod engines;
+pub mod experiment;
 pub mod generate;
 pub mod input;
 // How a model is shown matters only to the command line and the book.

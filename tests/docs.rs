@@ -24,7 +24,7 @@ mod console {
     use super::*;
     use crate::support::{PROGRAM, PUZZLES, examples, finish};
 
-    /// The words of each line, with times masked.
+    /// The words of each line, with times and their ratios masked.
     fn masked(text: &str) -> Vec<String> {
         let line = |line: &str| {
             let mut words: Vec<_> = line
@@ -35,7 +35,7 @@ mod console {
             for place in 1..words.len() {
                 if ["µs", "ms", "s"].contains(&words[place].trim_end_matches(':')) {
                     words[place - 1..=place].fill("TIME");
-                } else if words[place - 1].ends_with("seconds\":") {
+                } else if words[place - 1].ends_with("seconds\":") || words[place].ends_with('×') {
                     words[place] = "TIME";
                 }
             }

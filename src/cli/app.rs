@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 
 use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
-use super::printer::Printer;
+use super::printer::{Printer, no_rows};
 use super::terminal::{self, ProgressLine};
-use super::{Failure, Input, animate, batch, generate, hints, pictures, places};
+use super::{Failure, Input, animate, batch, files, generate, hints, pictures, places};
+use crate::experiment::Experiment;
 use crate::generate::Generator;
 use crate::input::{self, Entries, InputError};
 use crate::query::write::{json, picture, text};
@@ -35,7 +36,7 @@ pub struct App(pub(super) Description);
 
 const PUZZLE_HEADING: &str = "Puzzle";
 
-type Loader<'a> = Box<dyn FnOnce(&Input) -> Result<Loaded<'a>, InputError> + 'a>;
+pub(super) type Loader<'a> = Box<dyn FnMut(&Input) -> Result<Loaded<'a>, InputError> + 'a>;
 
 impl App {
     /// A command line with the standard options, and no input.
@@ -83,14 +84,18 @@ impl App {
         self,
         read: impl FnOnce(&Input) -> Result<Model<P>, InputError>,
     ) -> ExitCode {
-        self.start(Box::new(|input| Ok(Loaded::one(read(input)?))))
+        let mut read = Some(read);
+        self.start(Box::new(|input| {
+            let read = read.take().ok_or_else(|| InputError::new(files::ONE_FILE))?;
+            Ok(Loaded::one(read(input)?))
+        }))
     }
 
-    /// Runs the command line on a file of several puzzles. They are solved on every core, and
+    /// Runs the command line on files of several puzzles. They are solved on every core, and
     /// `model` is called for each on the thread that solves it.
     pub fn run_batch<P: Problem + Clone + Send + Sync + 'static>(
         self,
-        read: impl FnOnce(&Input) -> Result<Entries<P>, InputError>,
+        mut read: impl FnMut(&Input) -> Result<Entries<P>, InputError>,
         model: fn(P) -> Model<P>,
     ) -> ExitCode {
         self.start(Box::new(|input| Ok(Loaded::many(read(input)?, model))))
@@ -125,9 +130,9 @@ impl App {
         let Description { name, about, file, options, formats, .. } = &self.0;
         let file = file.iter().map(|(format, _)| {
             let help = format!(
-                "{format}. `-` is standard input [default: standard input if it holds anything, else a sample]"
+                "{format}. Several files are one batch. `-` is standard input [default: standard input if it holds anything, else a sample]"
             );
-            Arg::new("FILE").help(help).value_parser(value_parser!(PathBuf))
+            Arg::new("FILE").help(help).action(ArgAction::Append).value_parser(value_parser!(PathBuf))
         });
         let own = options.iter().map(|&PuzzleOption { name, value, help }| {
             let option = Arg::new(own_id(name)).long(name).help(help).help_heading(PUZZLE_HEADING);
@@ -170,7 +175,7 @@ impl App {
         &self,
         command: Command,
         arguments: Vec<OsString>,
-        load: Loader<'_>,
+        mut load: Loader<'_>,
     ) -> Result<Status, Failure> {
         let matches = command.get_matches_from(arguments);
         let mut options = Options::from_arg_matches(&matches).map_err(Failure::usage)?;
@@ -179,7 +184,11 @@ impl App {
         }
         let is_plain: bool =
             options.question() == Question::Solve && options.detail() == Detail::Board;
-        options.all_best |= self.0.shows_all_best && is_plain && options.algo == ["auto"];
+        options.all_best |= self.0.shows_all_best
+            && is_plain
+            && options.algo == ["auto"]
+            && !options.is_comparison()
+            && options.plot.is_none();
         if options.animate && options.format != Format::Text {
             return Err(Failure::usage("--animate goes only with --format text"));
         }
@@ -190,35 +199,37 @@ impl App {
             Some((name, matches.get_one::<String>(&own_id(name))?.clone()))
         };
         let own = Vec::from_iter(self.0.options.iter().filter_map(given));
-        let file = matches.try_get_one::<PathBuf>("FILE").ok().flatten();
-        let mut input =
-            self.input(&options, file, own.iter().any(|(name, _)| *name != "input-format"))?;
-        input.options = own;
-        input.needs_no_goal = options.explore || options.distances;
+        let has_own_options = own.iter().any(|(name, _)| *name != "input-format");
+        let open = |path: Option<&PathBuf>| {
+            let mut input = self.input(&options, path, has_own_options)?;
+            input.options.clone_from(&own);
+            input.needs_no_goal = options.explore || options.distances;
+            Ok(input)
+        };
+        let paths = matches.try_get_many::<PathBuf>("FILE").ok().flatten();
+        let paths = Vec::from_iter(paths.into_iter().flatten());
+        if paths.len() > 1 && !options.list_algos {
+            let (instances, read) = files::several(&options, &paths, &open, &mut load)?;
+            pictures::check_paths(&options, &read)?;
+            let title = format!("{}: {} files", self.0.name, paths.len());
+            return self.run_many(&options, &title, &instances);
+        }
+        let input = open(paths.first().copied())?;
         let (loaded, notes) = input.load(load);
         notes.iter().for_each(|note| terminal::note(note));
         let loaded = loaded?;
         pictures::check_paths(&options, &input.files())?;
-        let place = |error: InputError| input.place(error);
         let is_one_of_many = matches!(&loaded, Loaded::Many(all) if all.len() > 1);
+        let file = input.path.as_deref().and_then(|path| path.file_name()?.to_str());
+        let title = Vec::from_iter([self.0.name.as_str()].into_iter().chain(file)).join(": ");
         let (label, mut model): (Label, Box<dyn AnyModel>) = match loaded {
             Loaded::One(model) => {
-                (Label { number: select(&options, 1)?[0], ..Label::default() }, model)
-            }
-            Loaded::Many(all) if all.is_empty() => {
-                return Err(place(InputError::new("there is no puzzle in it").at_line(1)).into());
+                (Label { number: files::select(&options, 1)?[0], ..Label::default() }, model)
             }
             Loaded::Many(all) => {
-                let chosen = select(&options, all.len())?;
-                let numbered =
-                    (1..).zip(all).filter(|(number, _)| chosen.binary_search(number).is_ok());
-                let instance = |(number, Instance { label, model })| Instance {
-                    label: Label { number, ..label },
-                    model: model.map_err(place),
-                };
-                let mut instances: Vec<Instance> = numbered.map(instance).collect();
+                let mut instances = files::selected(&options, &input, all)?;
                 if instances.len() > 1 && !options.list_algos {
-                    return self.run_many(&options, &instances);
+                    return self.run_many(&options, &title, &instances);
                 }
                 let Instance { label, model } = instances.swap_remove(0);
                 (label, model?())
@@ -227,9 +238,7 @@ impl App {
         if options.list_algos {
             return list_engines(&options, &mut *model);
         }
-        let file = input.path.as_deref().and_then(|path| path.file_name()?.to_str());
-        let parts = [Some(self.0.name.as_str()), file, label.title.as_deref()];
-        let title = Vec::from_iter(parts.into_iter().flatten()).join(": ");
+        let title = label.title.iter().fold(title, |all, own| format!("{all}: {own}"));
         drop(input);
         self.run_one(&options, &title, &label, is_one_of_many, &mut *model)
     }
@@ -270,6 +279,7 @@ impl App {
         is_one_of_many: bool,
         model: &mut dyn AnyModel,
     ) -> Result<Status, Failure> {
+        let printer = Printer::new(options, self.0.unsolvable, &[label])?;
         let progress_line = ProgressLine::new(1);
         let mut query = options.places.apply(options.query(progress_line.limits(), false))?;
         if is_one_of_many {
@@ -285,27 +295,30 @@ impl App {
         if is_shown && let Some(playback) = picture::playback(&answer).filter(|_| options.animate) {
             animate::play(answer.scene.as_ref(), playback)?;
         }
-        let printer = Printer { format: options.format, unsolvable: self.0.unsolvable };
         terminal::stream(|out| printer.alone(out, label, &answer))?;
+        let mut experiment = Experiment::new();
+        experiment.add(answer.rows());
         let summary = answer.into_summary();
         summary.errors.iter().for_each(|error| terminal::error(error));
         summary.stop.into_iter().for_each(|stop| hints::after(stop, &query, model));
         written?;
+        pictures::plot(options, &experiment, title)?;
         Ok(printer.status(&summary))
     }
 
-    fn run_many(&self, options: &Options, instances: &[Instance]) -> Result<Status, Failure> {
+    fn run_many(
+        &self,
+        options: &Options,
+        title: &str,
+        instances: &[Instance],
+    ) -> Result<Status, Failure> {
         if options.detail() >= Detail::Animation {
             return Err(Failure::usage(format!(
                 "a picture shows one instance, not {}: choose one, as in --select 1",
                 instances.len()
             )));
         }
-        batch::run(
-            options,
-            Printer { format: options.format, unsolvable: self.0.unsolvable },
-            instances,
-        )
+        batch::run(options, title, self.0.unsolvable, instances)
     }
 }
 
@@ -315,28 +328,18 @@ pub(super) fn own_id(name: &str) -> String {
 }
 
 fn list_engines(options: &Options, model: &mut dyn AnyModel) -> Result<Status, Failure> {
+    if options.format == Format::Csv {
+        return Err(no_rows("--list-algos"));
+    }
     let query: Query = options.query(Limits::new(), false);
     // A heuristic that is not on offer is the very reason to ask for the list.
-    let _ = model.configure(query.heuristic.as_deref(), query.weight);
+    let _ = model.configure(&query.heuristics, query.weight);
     let list = model.engine_list(&query.limits)?;
     terminal::stream(|out| match options.format {
         Format::Json => json::engine_list(out.sink, &list),
         _ => text::engine_list(out, &list),
     })?;
     Ok(Status::Success)
-}
-
-/// The positions that `--select` asks for, in order.
-fn select(options: &Options, available: usize) -> Result<Vec<usize>, Failure> {
-    match options.select.iter().map(|range| *range.end()).max() {
-        Some(last) if last > available => Err(Failure::usage(format!(
-            "--select asks for instance {last}, but the last is {available}"
-        ))),
-        Some(_) => Ok((1..=available)
-            .filter(|number| options.select.iter().any(|range| range.contains(number)))
-            .collect()),
-        None => Ok((1..=available).collect()),
-    }
 }
 
 #[test]

@@ -13,6 +13,8 @@ mod app;
 mod batch;
 #[cfg(feature = "puzzles")]
 pub mod builtin;
+mod chart;
+mod files;
 mod generate;
 mod hints;
 mod options;

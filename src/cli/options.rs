@@ -33,9 +33,9 @@ pub(super) struct Options {
     /// The engine; or several with commas between, or `all`, to compare them
     #[arg(long, value_name = "NAME", default_value = "auto", value_delimiter = ',', value_parser = name)]
     pub algo: Vec<String>,
-    /// One of the puzzle's heuristics; `zero` always exists
-    #[arg(long, value_name = "NAME")]
-    pub heuristic: Option<String>,
+    /// One of the puzzle's heuristics, or several with commas between; `zero` always exists
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = heuristic)]
+    pub heuristic: Vec<String>,
     /// List this puzzle's engines and heuristics, and the plan of `auto`
     #[arg(long)]
     pub list_algos: bool,
@@ -45,7 +45,7 @@ pub(super) struct Options {
     /// Stop each search after this long [default: 10 in a comparison, else never]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
-    /// Text for people, a JSON object on each line, or the bare answer that a judge wants
+    /// Text for people, a JSON object on each line, CSV, or the bare answer that a judge wants
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
     /// Play the solution in the terminal
@@ -57,6 +57,9 @@ pub(super) struct Options {
     /// Write a page that plays the searches side by side
     #[arg(long, value_name = "FILE", conflicts_with = "question")]
     pub html: Option<PathBuf>,
+    /// Write an SVG chart of each engine's effort on a batch
+    #[arg(long, value_name = "FILE", conflicts_with = "question")]
+    pub plot: Option<PathBuf>,
 
     /// Which instances of the file, by position from 1, such as 1,5-9 [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = range, help_heading = "Search")]
@@ -105,6 +108,7 @@ pub(super) struct Options {
 pub(super) enum Format {
     Text,
     Json,
+    Csv,
     Judge,
 }
 
@@ -125,7 +129,7 @@ impl Options {
         Query {
             question: self.question(),
             engines: self.algo.clone(),
-            heuristic: self.heuristic.clone(),
+            heuristics: self.heuristic.clone(),
             weight: self.weight,
             max_cost: self.max_cost,
             limits: limits.threads(self.threads.map_or(0, usize::from)),
@@ -154,13 +158,23 @@ impl Options {
         }
     }
 
+    /// Whether a batch ends with each contestant's score.
+    pub fn has_scores(&self) -> bool {
+        self.is_comparison() && self.question() == Question::Solve
+    }
+
     pub fn is_comparison(&self) -> bool {
-        self.question().takes_engines() && (self.algo.len() > 1 || self.algo == ["all"])
+        let has_rivals = self.algo.len() > 1 || self.algo == ["all"] || self.heuristic.len() > 1;
+        self.question().takes_engines() && has_rivals
     }
 }
 
 fn name(text: &str) -> Result<String, String> {
     Ok(text.trim().to_lowercase())
+}
+
+fn heuristic(text: &str) -> Result<String, String> {
+    Ok(text.trim().to_ascii_lowercase())
 }
 
 fn weight(text: &str) -> Result<f64, String> {

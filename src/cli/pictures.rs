@@ -1,4 +1,4 @@
-//! Writing `--svg` and `--html`, whole or not at all.
+//! Writing `--svg`, `--html` and `--plot`, whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -8,7 +8,8 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::options::Options;
-use super::{Failure, terminal};
+use super::{Failure, chart, terminal};
+use crate::experiment::Experiment;
 use crate::render::figure::{self, Figure};
 
 /// Finds out, before any search, whether the files can be written without replacing one that the
@@ -16,7 +17,7 @@ use crate::render::figure::{self, Figure};
 pub(super) fn check_paths(options: &Options, inputs: &[PathBuf]) -> Result<(), Failure> {
     let read = inputs.iter().chain(&options.places.hosts).chain(&options.places.key_file);
     let mut taken = Vec::from_iter(read.map(|input| destination(input)));
-    for path in options.svg.iter().chain(&options.html) {
+    for path in options.svg.iter().chain(&options.html).chain(&options.plot) {
         let target = destination(path);
         if path.as_os_str() == "-" {
             return Err(unwritable(path, "a picture needs the name of a file"));
@@ -53,9 +54,20 @@ pub(super) fn write(options: &Options, figure: &Figure<'_>) -> Result<(), Failur
     let animation: fn(&Figure<'_>) -> String = figure::animation;
     for (path, render) in [(&options.svg, animation), (&options.html, figure::page)] {
         let Some(path) = path else { continue };
-        save(&destination(path), &render(figure)).map_err(|error| unwritable(path, error))?;
-        terminal::note(&format!("wrote {}", path.display()));
+        publish(path, &render(figure))?;
     }
+    Ok(())
+}
+
+pub(super) fn plot(options: &Options, experiment: &Experiment, title: &str) -> Result<(), Failure> {
+    let path = options.plot.as_ref().filter(|_| options.places.shows_the_result());
+    let Some(path) = path else { return Ok(()) };
+    publish(path, &chart::svg(experiment, title).map_err(|error| unwritable(path, error))?)
+}
+
+fn publish(path: &Path, text: &str) -> Result<(), Failure> {
+    save(&destination(path), text).map_err(|error| unwritable(path, error))?;
+    terminal::note(&format!("wrote {}", path.display()));
     Ok(())
 }
 

@@ -12,6 +12,7 @@ use super::check::Check;
 use super::distances::Distances;
 use super::explore::Exploration;
 use super::search::Search;
+use crate::experiment::{Contestant, Row};
 use crate::picture::Scene;
 use crate::{Error, Stop};
 
@@ -24,6 +25,12 @@ pub(crate) struct Answer<'a> {
 }
 
 impl Answer<'_> {
+    /// What it adds to an experiment.
+    pub fn rows(&self) -> Vec<Row> {
+        let Records::Searches { searches, .. } = &self.records else { return Vec::new() };
+        searches.iter().filter_map(|search| search.row.clone()).collect()
+    }
+
     /// The summary once the answer has been written, which a limit may have cut short.
     #[cfg(feature = "cli")]
     pub fn into_summary(self) -> Summary {
@@ -36,10 +43,10 @@ impl Answer<'_> {
 
 /// No list of records is empty.
 pub(crate) enum Records<'a> {
-    /// A search by each engine, but for those that gave an error instead.
+    /// A search by each contestant, but for those that gave an error instead.
     Searches {
         searches: Vec<Search>,
-        failed: Vec<(String, Error)>,
+        failed: Vec<(Contestant, Error)>,
         /// How their results contradict each other, if they do.
         contradiction: Option<String>,
     },

@@ -6,13 +6,14 @@ use crate::input::Stated;
 use crate::{About, Error, Guarantee, Limits, Model, Problem};
 
 pub(crate) trait AnyModel {
-    fn configure(&mut self, heuristic: Option<&str>, weight: Option<f64>) -> Result<(), Error>;
+    /// Fails unless every heuristic is on offer. The last is left in use.
+    fn configure(&mut self, heuristics: &[String], weight: Option<f64>) -> Result<(), Error>;
     fn engines(&self) -> Vec<About>;
     fn engine_list(&self, limits: &Limits) -> Result<EngineList, Error>;
     /// Fails unless the engine of this name can run.
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error>;
     /// Use [`Query::ask`], which prepares the model first.
-    fn answer(&self, query: Query, stated: Stated) -> Result<Answer<'_>, Error>;
+    fn answer(&mut self, query: Query, stated: Stated) -> Result<Answer<'_>, Error>;
 }
 
 /// What a model offers.
@@ -33,11 +34,11 @@ impl EngineList {
 }
 
 impl<P: Problem> AnyModel for Model<P> {
-    fn configure(&mut self, heuristic: Option<&str>, weight: Option<f64>) -> Result<(), Error> {
+    fn configure(&mut self, heuristics: &[String], weight: Option<f64>) -> Result<(), Error> {
         if let Some(weight) = weight {
             self.put_engine(Box::new(WeightedAStar::new(weight)));
         }
-        heuristic.map_or(Ok(()), |name| self.use_heuristic(name))
+        heuristics.iter().try_for_each(|name| self.use_heuristic(name))
     }
 
     fn engines(&self) -> Vec<About> {
@@ -56,7 +57,7 @@ impl<P: Problem> AnyModel for Model<P> {
         self.offers(engine, to_explore)
     }
 
-    fn answer(&self, query: Query, stated: Stated) -> Result<Answer<'_>, Error> {
+    fn answer(&mut self, query: Query, stated: Stated) -> Result<Answer<'_>, Error> {
         query.answer(self, stated)
     }
 }

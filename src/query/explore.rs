@@ -21,7 +21,7 @@ pub(crate) struct Exploration {
 
 pub(super) fn ask<P: Problem>(model: &Model<P>, query: &Query) -> Result<Vec<Exploration>, Error> {
     let mut explorations = Vec::new();
-    for engine in query.engines_to_run() {
+    for engine in query.in_turn(&query.engines) {
         let found = model.explore(engine, &query.limits)?;
         explorations.push(Exploration {
             algo: found.engine,

@@ -21,6 +21,8 @@ pub(crate) struct Instance {
 pub(crate) struct Label {
     /// Its position in the file, from 1.
     pub number: usize,
+    /// The file that it is from, if the batch has several.
+    pub file: Option<String>,
     pub title: Option<String>,
     pub stated: Stated,
     /// Choices that its answer depends on, such as the goal.
@@ -57,9 +59,10 @@ impl Instance {
 }
 
 impl Label {
-    /// The title and the details, each with its name.
+    /// The file, the title and the details, each with its name.
     pub fn fields(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let file = self.file.iter().map(|file| ("file", file.as_str()));
         let title = self.title.iter().map(|title| ("title", title.as_str()));
-        title.chain(self.details.iter().map(|(key, value)| (*key, value.as_str())))
+        file.chain(title).chain(self.details.iter().map(|(key, value)| (*key, value.as_str())))
     }
 }

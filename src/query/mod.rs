@@ -64,7 +64,8 @@ pub(crate) struct Query {
     pub question: Question,
     /// Names of engines, `auto` or `all`.
     pub engines: Vec<String>,
-    pub heuristic: Option<String>,
+    /// Names of heuristics. With none, the model chooses.
+    pub heuristics: Vec<String>,
     /// For `weighted-astar`, in place of the model's own.
     pub weight: Option<f64>,
     pub limits: Limits,
@@ -98,7 +99,10 @@ impl Query {
 
     /// Configures a model, and names the engines to run on it. Fails if any is not on offer.
     pub fn prepare(&self, model: &mut dyn AnyModel) -> Result<Vec<String>, Error> {
-        model.configure(self.heuristic.as_deref(), self.weight)?;
+        if self.heuristics.len() > 1 && self.question != Question::Solve {
+            return Err(Error::Unavailable("this question takes one heuristic at a time".into()));
+        }
+        model.configure(&self.heuristics, self.weight)?;
         let to_explore: bool = self.question == Question::Explore;
         let mut names: Vec<String> = Vec::new();
         for name in &self.engines {
@@ -122,7 +126,7 @@ impl Query {
 
     fn answer<'a, P: Problem>(
         mut self,
-        model: &'a Model<P>,
+        model: &'a mut Model<P>,
         stated: Stated,
     ) -> Result<Answer<'a>, Error> {
         let unit = model.problem().cost_unit();
@@ -147,11 +151,9 @@ impl Query {
         Ok(Answer { summary: Summary::of(&records, stated), records, scene })
     }
 
-    /// The engines in turn. After a cancellation, those that have not begun are left out.
-    fn engines_to_run(&self) -> impl Iterator<Item = &str> {
-        let turns = self.engines.iter().enumerate();
-        turns
-            .take_while(|&(turn, _)| turn == 0 || !self.limits.is_cancelled())
-            .map(|(_, engine)| engine.as_str())
+    /// Each in turn. After a cancellation, those that have not begun are left out.
+    fn in_turn<'a, T>(&self, all: &'a [T]) -> impl Iterator<Item = &'a T> {
+        let turns = all.iter().enumerate();
+        turns.take_while(|&(turn, _)| turn == 0 || !self.limits.is_cancelled()).map(|(_, one)| one)
     }
 }

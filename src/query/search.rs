@@ -11,6 +11,7 @@ use super::answer::{Ending, as_seconds};
 use super::closest::Closest;
 use super::moves::{Moves, NamedSolution, Style, named};
 use crate::engines::Algorithm;
+use crate::experiment::Row;
 use crate::render::figure::{Playback, Trace};
 use crate::{Guarantee, Model, Outcome, Problem, Report, Stop};
 
@@ -45,6 +46,12 @@ pub(crate) struct Search {
     #[serde(flatten)]
     pub closest: Option<Closest>,
 
+    /// What tables call it: the engine, with its heuristic if several are compared.
+    #[serde(skip)]
+    pub name: String,
+    /// Its part in an experiment, if a contestant made it.
+    #[serde(skip)]
+    pub row: Option<Row>,
     #[serde(skip)]
     pub algorithm: Algorithm,
     /// Why `auto` chose the engine.
@@ -92,6 +99,8 @@ impl Search {
             bound: report.bound.map(|bound| style.scaled(bound)),
             all_best: None,
             closest: None,
+            name: report.engine.to_owned(),
+            row: None,
             algorithm: report.algorithm,
             because: report.reason,
             is_profit: report.is_profit,

@@ -7,24 +7,31 @@ use super::moves::{Style, named};
 use super::playback::{playback, spot};
 use super::search::Search;
 use super::{Detail, Query};
+use crate::experiment::{Contestant, Row};
 use crate::picture::Scene;
 use crate::render::figure::{MAX_NODES, Playback, Trace};
 use crate::render::text::MAX_SIDE;
 use crate::search::disagreement;
 use crate::{Error, Model, Problem, Report};
 
-/// Runs an engine, records it in the trace if there is one, and keeps so many frames.
-type Searcher<'a> =
-    &'a dyn Fn(&str, Option<&mut Trace>, usize) -> Result<(Report<(), Rc<str>>, Playback), Error>;
+/// Runs a contestant, records it in the trace if there is one, and keeps so many frames.
+type Searcher<'a> = &'a mut dyn FnMut(
+    &Contestant,
+    Option<&mut Trace>,
+    usize,
+) -> Result<(Report<(), Rc<str>>, Playback), Error>;
 
 pub(super) fn ask<P: Problem>(
-    model: &Model<P>,
+    model: &mut Model<P>,
     query: &Query,
     scene: Option<&Scene>,
 ) -> Result<Records<'static>, Error> {
     let start = model.problem().starts().into_iter().next();
     let has_spots = scene.is_some() && start.as_ref().and_then(|s| spot(model, s)).is_some();
-    compare(query, scene, has_spots, Style::of(model), &|engine, trace, frames| {
+    let contestants = Contestant::each(&query.engines, &query.heuristics, &model.engines());
+    compare(query, &contestants, scene, has_spots, Style::of(model), &mut |who, trace, frames| {
+        who.prepare(model)?;
+        let (model, engine) = (&*model, &who.engine);
         let found = match trace {
             Some(trace) => {
                 model.solve_observed(engine, &query.limits, &mut trace.observer(|s| spot(model, s)))
@@ -41,23 +48,24 @@ pub(super) fn ask<P: Problem>(
     })
 }
 
-/// Runs each engine. One that gives an error spoils no other.
+/// Runs each contestant. One that gives an error spoils no other.
 fn compare(
     query: &Query,
+    contestants: &[Contestant],
     scene: Option<&Scene>,
     has_spots: bool,
     style: Style,
     search: Searcher<'_>,
 ) -> Result<Records<'static>, Error> {
-    let frames = frames_needed(query, scene, has_spots);
+    let frames = frames_needed(query.detail, contestants.len(), scene, has_spots);
     let traced_scene = scene.filter(|scene| has_spots && can_lay_out(scene));
     let (mut runs, mut failed) = (Vec::new(), Vec::new());
-    for engine in query.engines_to_run() {
+    for who in query.in_turn(contestants) {
         let mut trace = (query.detail == Detail::Recording)
-            .then(|| Trace::new(traced_scene, query.engines.len()));
-        match search(engine, trace.as_mut(), frames) {
-            Ok((report, playback)) => runs.push((report, playback, trace)),
-            Err(error) => failed.push((engine.to_owned(), error)),
+            .then(|| Trace::new(traced_scene, contestants.len()));
+        match search(who, trace.as_mut(), frames) {
+            Ok((report, playback)) => runs.push((report, playback, trace, who)),
+            Err(error) => failed.push((who.clone(), error)),
         }
     }
     if runs.is_empty() {
@@ -65,8 +73,14 @@ fn compare(
     }
 
     let contradiction = disagreement(runs.iter().map(|(report, ..)| report));
-    let record =
-        |(report, playback, trace)| Search { playback, trace, ..Search::new(report, style) };
+    let record = |(report, playback, trace, who): (_, _, _, &Contestant)| {
+        let row = Some(Row::new(who.clone(), &report, style.cost_unit));
+        let mut search = Search { playback, trace, row, ..Search::new(report, style) };
+        if query.heuristics.len() > 1 {
+            search.name = Contestant { engine: search.name, ..who.clone() }.to_string();
+        }
+        search
+    };
     let searches = runs.into_iter().map(record).collect();
     Ok(Records::Searches { searches, failed, contradiction })
 }
@@ -76,9 +90,9 @@ pub(super) fn can_lay_out(scene: &Scene) -> bool {
     scene.network.is_none() || scene.rows <= MAX_NODES
 }
 
-fn frames_needed(query: &Query, scene: Option<&Scene>, has_spots: bool) -> usize {
-    match (query.detail, scene) {
-        (Detail::Recording, _) => Playback::max_frames(query.engines.len()),
+fn frames_needed(detail: Detail, panels: usize, scene: Option<&Scene>, has_spots: bool) -> usize {
+    match (detail, scene) {
+        (Detail::Recording, _) => Playback::max_frames(panels),
         (Detail::Animation, _) => Playback::max_frames(1),
         (_, None) => 0,
         (_, Some(scene)) if scene.network.is_some() => 0,

@@ -117,7 +117,7 @@ impl Summary {
             Agreement::Dearer
         } else {
             let said = if stated.is_finite() { stated.to_string() } else { "unsolvable".into() };
-            let (engine, result) = (search.algo, search.result());
+            let (engine, result) = (&search.name, search.result());
             self.contradict(format!("{engine} gives {result}, but the file says {said}"));
             Agreement::Differs
         };

@@ -24,7 +24,7 @@ fn query(engines: &[&str], weight: Option<f64>) -> Query {
     Query {
         question: Question::Solve,
         engines: engines.iter().map(ToString::to_string).collect(),
-        heuristic: None,
+        heuristics: Vec::new(),
         weight,
         limits: Limits::new(),
         max_cost: None,

@@ -9,9 +9,16 @@ pub fn disagreement<'a, S: 'a, M: 'a>(
     reports: impl IntoIterator<Item = &'a Report<S, M>, IntoIter: Clone>,
 ) -> Option<String> {
     let reports = reports.into_iter();
+    let has_two_heuristics = |one: &Report<S, M>| {
+        reports.clone().any(|other| other.engine == one.engine && other.heuristic != one.heuristic)
+    };
     let mut pairs = reports.clone().flat_map(|a| reports.clone().map(move |b| (a, b)));
     pairs.find_map(|(claimant, rival)| {
-        let (a, b, better) = (claimant.engine, rival.engine, rival.best_solution()?);
+        let better = rival.best_solution()?;
+        let [a, b] = [claimant, rival].map(|report| match report.heuristic {
+            Some(name) if has_two_heuristics(report) => format!("{} ({name})", report.engine),
+            _ => report.engine.to_owned(),
+        });
         let beats = |cost| claimant.rank(better.cost) < claimant.rank(cost);
         match (&claimant.outcome, claimant.guarantee) {
             (Outcome::Unsolvable, _) => Some(format!("{a} calls it unsolvable, but {b} solved it")),

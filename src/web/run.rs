@@ -96,11 +96,12 @@ pub(super) fn query(request: &Request) -> Reply<Query> {
         limits = limits.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     }
     let engines: String = request.word("engines").unwrap_or("auto".into());
+    let heuristics = request.word("heuristic");
     let max_cost = request.word("max-cost").map(|word| word.parse()).transpose();
     Ok(Query {
         question: question(request)?,
         engines: engines.split(',').map(str::to_owned).collect(),
-        heuristic: request.word("heuristic"),
+        heuristics: heuristics.iter().flat_map(|all| all.split(',')).map(str::to_owned).collect(),
         weight: request.number("weight", 1.0)?,
         limits,
         max_cost: max_cost.map_err(|cause| format!("--max-cost: {cause}"))?,

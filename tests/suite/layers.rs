@@ -24,6 +24,7 @@ const LAYERS: &[&str] = &[
     "check",
     "model",
     "generate",
+    "experiment",
     "query",
     "puzzles",
     "catalogue",

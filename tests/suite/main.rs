@@ -9,6 +9,7 @@ mod claims;
 mod cli;
 mod drawings;
 mod engines;
+mod experiments;
 mod forms;
 mod generate;
 mod goals;

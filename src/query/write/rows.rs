@@ -13,16 +13,20 @@ use crate::query::summary::Agreement;
 use crate::query::{Answer, Label, Question, Status, Summary};
 use crate::render::text::{Ink, printable};
 
-pub(crate) fn header(out: &mut Output<'_>, question: Question) -> io::Result<()> {
+pub(crate) fn header(out: &mut Output<'_>, question: Question, width: usize) -> io::Result<()> {
     let count = if success(question) == "solved" { "expanded" } else { "states" };
-    let header = columns(["instance", "engine", "result", count, "time", "file", "title"]);
+    let header = columns(["instance", "engine", "result", count, "time", "file", "title"], width);
     writeln!(out.sink, "{}", (out.paint)(&header, Ink::Heading))
 }
 
-pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -> io::Result<()> {
+pub(crate) fn answer(
+    out: &mut Output<'_>,
+    label: &Label,
+    answer: &Answer<'_>,
+    width: usize,
+) -> io::Result<()> {
     let number = label.number.to_string();
-    let details = label.details.iter().map(|(key, value)| format!("({key} {value})"));
-    let title = printable(&Vec::from_iter(label.title.iter().cloned().chain(details)).join(" "));
+    let title = title(label);
     let file = match answer.summary.agreement {
         None => "-",
         Some(Agreement::Agrees) => "agrees",
@@ -31,17 +35,17 @@ pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -
     };
     let mut row = |engine: &str, result: &str, count: u64, time: Option<Duration>, below: &str| {
         let (count, time) = (count.to_string(), time.map_or("-".into(), duration));
-        let row = columns([&number, engine, result, &count, &time, file, &title]);
+        let row = columns([&number, engine, result, &count, &time, file, &title], width);
         write!(out.sink, "{row}\n{below}")
     };
     let mut search_row = |one: &Search| {
         let below = remark(one).map_or(String::new(), |remark| format!("{:10}{remark}\n", ""));
-        row(one.algo, &one.result(), one.expanded, Some(one.time), &below)
+        row(&one.name, &one.result(), one.expanded, Some(one.time), &below)
     };
     match &answer.records {
         Records::Searches { searches, failed, .. } => {
             searches.iter().try_for_each(search_row)?;
-            failed.iter().try_for_each(|(engine, _)| row(engine, "error", 0, None, ""))
+            failed.iter().try_for_each(|(who, _)| row(&who.to_string(), "error", 0, None, ""))
         }
         Records::Ranking(ranks) => ranks.iter().try_for_each(&mut search_row),
         Records::Explorations(all) => all.iter().try_for_each(|one| {
@@ -59,8 +63,15 @@ pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -
 }
 
 /// The row of an instance that gave an error and no answer.
-pub(crate) fn error(out: &mut Output<'_>, label: &Label) -> io::Result<()> {
-    writeln!(out.sink, "{}", columns([&label.number.to_string(), "-", "error", "", "", "", ""]))
+pub(crate) fn error(out: &mut Output<'_>, label: &Label, width: usize) -> io::Result<()> {
+    let number = label.number.to_string();
+    writeln!(out.sink, "{}", columns([&number, "-", "error", "", "", "", &title(label)], width))
+}
+
+fn title(label: &Label) -> String {
+    let details = label.details.iter().map(|(key, value)| format!("({key} {value})"));
+    let parts = label.file.iter().chain(&label.title).cloned().chain(details);
+    printable(&Vec::from_iter(parts).join(" "))
 }
 
 /// What there is to say of a search beyond its row.
@@ -73,9 +84,10 @@ fn remark(search: &Search) -> Option<String> {
     }
 }
 
-/// Rows are printed before the later ones are known, so the columns have fixed widths.
-fn columns([number, engine, result, count, time, file, title]: [&str; 7]) -> String {
-    format!("{number:>8}  {engine:14}  {result:22}  {count:>10}  {time:>8}  {file:7}  {title}")
+/// Rows are printed before the later ones are known, so the columns have fixed widths. That of
+/// the engine is `width`.
+fn columns([number, engine, result, count, time, file, title]: [&str; 7], width: usize) -> String {
+    format!("{number:>8}  {engine:width$}  {result:22}  {count:>10}  {time:>8}  {file:7}  {title}")
         .trim_end()
         .to_owned()
 }

@@ -5,6 +5,7 @@ use std::io;
 use super::layout::{aligned, cells, duration};
 use super::{Output, board};
 use crate::engines::Algorithm;
+use crate::experiment::Contestant;
 use crate::picture::Scene;
 use crate::query::all_best::AllBest;
 use crate::query::answer::{Ending, Records};
@@ -132,7 +133,7 @@ fn counters(out: &mut Output<'_>, search: &Search) -> io::Result<()> {
 }
 
 /// The cells of the comparison table, with its header first.
-pub(super) fn comparison(searches: &[Search], failed: &[(String, Error)]) -> Vec<Vec<String>> {
+pub(super) fn comparison(searches: &[Search], failed: &[(Contestant, Error)]) -> Vec<Vec<String>> {
     fn or_dash(value: Option<impl ToString>) -> String {
         value.map_or("-".into(), |value| value.to_string())
     }
@@ -140,26 +141,32 @@ pub(super) fn comparison(searches: &[Search], failed: &[(String, Error)]) -> Vec
     let header = format!("engine guarantee result {measure} moves expanded generated stored time");
     let mut rows = vec![header.split(' ').map(String::from).collect()];
     for search in searches {
-        let Search { algo, guarantee, ending, expanded, generated, .. } = search;
+        let Search { name, guarantee, ending, expanded, generated, .. } = search;
         let (cost, moves) = (or_dash(search.cost), or_dash(search.moves.as_ref().map(Vec::len)));
         let (stored, time) = (or_dash(search.stored), duration(search.time));
         rows.push(cells([
-            algo, guarantee, ending, &cost, &moves, expanded, generated, &stored, &time,
+            name, guarantee, ending, &cost, &moves, expanded, generated, &stored, &time,
         ]));
     }
-    for (engine, _) in failed {
-        rows.push([engine, "-", "error", "-", "-", "-", "-", "-", "-"].map(String::from).to_vec());
+    for (who, _) in failed {
+        rows.push(
+            [&who.to_string(), "-", "error", "-", "-", "-", "-", "-", "-"]
+                .map(String::from)
+                .to_vec(),
+        );
     }
     rows
 }
 
 fn footnotes(out: &mut Output<'_>, searches: &[Search]) -> io::Result<()> {
-    let heuristic = searches.iter().find_map(|search| search.heuristic);
+    let mut unnamed = searches.iter().filter(|search| search.name == search.algo);
+    let heuristic = unnamed.find_map(|search| search.heuristic);
     let mut notes = heuristic.map_or(String::new(), |name| format!("Heuristic: {name}.\n"));
-    notes.extend(searches.iter().filter_map(|one| Some(format!("{}: {}.\n", one.algo, gap(one)?))));
-    if searches.iter().any(is_misled) {
+    notes.extend(searches.iter().filter_map(|one| Some(format!("{}: {}.\n", one.name, gap(one)?))));
+    if let Some(misled) = searches.iter().find(|search| is_misled(search)) {
+        notes += misled.heuristic.filter(|&name| Some(name) != heuristic).unwrap_or("It");
         notes +=
-            "It overestimates, so the engines that use it promise nothing; --check shows where.\n";
+            " overestimates, so the engines that use it promise nothing; --check shows where.\n";
     }
     for search in searches {
         let why = search.because.map(|why| format!("{} ran because {why}.\n", search.algo));

@@ -102,7 +102,7 @@ impl Figure<'_> {
 }
 
 /// Text that is safe in XML and HTML, between tags and in quoted attributes.
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

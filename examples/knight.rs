@@ -1,4 +1,4 @@
-//! A knight's shortest trip across a chessboard: the puzzle of tutorial chapter 6.
+//! A knight's shortest trip across a chessboard: the puzzle of tutorial chapter 7.
 //!
 //!     cargo run --release --example knight -- --algo bfs,astar
 

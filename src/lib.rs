@@ -128,24 +128,26 @@ mod manual {
     struct Chapter2;
     #[doc = include_str!("../docs/tutorial/3-from-bfs-to-astar.md")]
     struct Chapter3;
-    #[doc = include_str!("../docs/tutorial/4-when-astar-loses.md")]
+    #[doc = include_str!("../docs/tutorial/4-run-an-experiment.md")]
     struct Chapter4;
-    #[doc = include_str!("../docs/tutorial/5-is-my-heuristic-right.md")]
+    #[doc = include_str!("../docs/tutorial/5-when-astar-loses.md")]
     struct Chapter5;
-    #[doc = include_str!("../docs/tutorial/6-your-own-puzzle.md")]
+    #[doc = include_str!("../docs/tutorial/6-is-my-heuristic-right.md")]
     struct Chapter6;
-    #[doc = include_str!("../docs/tutorial/7-cheaper-states.md")]
+    #[doc = include_str!("../docs/tutorial/7-your-own-puzzle.md")]
     struct Chapter7;
-    #[doc = include_str!("../docs/tutorial/8-idastar.md")]
+    #[doc = include_str!("../docs/tutorial/8-cheaper-states.md")]
     struct Chapter8;
-    #[doc = include_str!("../docs/tutorial/9-pattern-databases.md")]
+    #[doc = include_str!("../docs/tutorial/9-idastar.md")]
     struct Chapter9;
-    #[doc = include_str!("../docs/tutorial/10-other-questions.md")]
+    #[doc = include_str!("../docs/tutorial/10-pattern-databases.md")]
     struct Chapter10;
-    #[doc = include_str!("../docs/tutorial/11-good-enough.md")]
+    #[doc = include_str!("../docs/tutorial/11-other-questions.md")]
     struct Chapter11;
-    #[doc = include_str!("../docs/tutorial/12-meeting-in-the-middle.md")]
+    #[doc = include_str!("../docs/tutorial/12-good-enough.md")]
     struct Chapter12;
+    #[doc = include_str!("../docs/tutorial/13-meeting-in-the-middle.md")]
+    struct Chapter13;
     #[doc = include_str!("../docs/library.md")]
     struct Library;
     #[doc = include_str!("../docs/experiments.md")]

@@ -104,6 +104,10 @@ mod console {
         symlink(Path::new(ROOT).join("examples"), folder.path().join("examples")).unwrap();
         let (mut commands, mut changes) = (0, Vec::new());
         for (command, shown) in exchanges(page) {
+            // Hundreds of deep 8-puzzles take minutes unless optimised.
+            if examples.is_none() && command.contains("boards.txt --algo") {
+                continue;
+            }
             let Some(real) = output(command, folder.path(), examples) else { continue };
             commands += 1;
             if !matches(&masked(&page[shown.clone()]), &masked(&real)) {
@@ -185,7 +189,7 @@ fn every_page_with_rust_in_it_is_a_doctest() {
 fn the_tutorials_own_puzzle_is_the_knight_example() {
     let read = |file: &str| std::fs::read_to_string(Path::new(ROOT).join(file)).unwrap();
     let example = read("examples/knight.rs");
-    let chapter = read("docs/tutorial/6-your-own-puzzle.md");
+    let chapter = read("docs/tutorial/7-your-own-puzzle.md");
     // The chapter gives the example in two steps.
     let (rules, picture) =
         example[example.find("const ").unwrap()..].split_once("impl Draw").unwrap();

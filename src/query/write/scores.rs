@@ -11,11 +11,11 @@ use crate::render::text::printable;
 /// With more groups than this, the summary would need a summary.
 const MAX_GROUPS: usize = 40;
 
-/// The groups by depth, unless most instances have a depth of their own.
+/// The groups by depth, unless more than a quarter of them hold only one instance.
 pub(crate) fn by_shared_depth(experiment: &Experiment) -> Option<Vec<(f64, Group<'_>)>> {
     let groups = experiment.by_depth();
-    let instances: usize = groups.iter().map(|(_, group)| group.instances).sum();
-    ((1..=MAX_GROUPS).contains(&groups.len()) && instances >= 2 * groups.len()).then_some(groups)
+    let lone = groups.iter().filter(|(_, group)| group.instances == 1).count();
+    ((1..=MAX_GROUPS).contains(&groups.len()) && 4 * lone <= groups.len()).then_some(groups)
 }
 
 /// A table by file, or else by depth, and then for all the instances, which have these `labels`.

@@ -68,6 +68,13 @@ pub enum Ground {
     Special,
     /// Open ground with a cost from 0 to 9.
     Toll(u8),
+    /// Open ground of a kind that the scene's [key](Scene::key) explains.
+    Terrain {
+        /// What stands for it.
+        mark: char,
+        /// How strongly it is shaded, from 0 to 9.
+        shade: u8,
+    },
 }
 
 /// The part of a picture that never moves.
@@ -79,6 +86,7 @@ pub struct Scene {
     pub(crate) network: Option<Network>,
     pub(crate) signs: Vec<(Position, String)>,
     pub(crate) notes: Vec<String>,
+    pub(crate) key: Option<String>,
 }
 
 /// Nodes and edges in place of cells. Node `n` is the position in row `n`, column 0.
@@ -96,7 +104,15 @@ impl Scene {
     /// A rectangle, with `ground` asked about each position.
     pub fn new(rows: usize, columns: usize, ground: impl FnMut(Position) -> Ground) -> Self {
         let ground = Position::all(rows, columns).map(ground).collect();
-        Self { rows, columns, ground, network: None, signs: Vec::new(), notes: Vec::new() }
+        Self {
+            rows,
+            columns,
+            ground,
+            network: None,
+            signs: Vec::new(),
+            notes: Vec::new(),
+            key: None,
+        }
     }
 
     /// Nodes and edges in place of cells. A node has a name and an estimate, and an edge a source,
@@ -163,6 +179,18 @@ impl Scene {
     #[must_use]
     pub fn note(mut self, text: impl ToString) -> Self {
         self.notes.push(text.to_string());
+        self
+    }
+
+    /// Says what the marks on the ground mean, in text too.
+    ///
+    /// ```
+    /// # use statesearch::picture::{Ground, Scene};
+    /// let wood = Scene::new(8, 8, |_| Ground::Terrain { mark: 'f', shade: 9 }).key("f is forest");
+    /// ```
+    #[must_use]
+    pub fn key(mut self, text: impl ToString) -> Self {
+        self.key = Some(text.to_string());
         self
     }
 

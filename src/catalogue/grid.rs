@@ -31,6 +31,12 @@ pub(crate) fn builtin() -> Builtin {
             "neighbors",
             "4|8",
             "Whether diagonal steps are allowed [default: 8 for Moving AI files, else 4]",
+        )
+        .flag("cut-corners", "Allow diagonal steps, also past the corner of a wall")
+        .option(
+            "costs",
+            "MARK=COST,...",
+            "What it costs to enter a cell with each mark, such as `.=1,f=5`, or `digits` [default: 1]",
         );
     Builtin { description, load }
 }
@@ -38,17 +44,25 @@ pub(crate) fn builtin() -> Builtin {
 #[inline]
 fn load(input: &Input) -> Load {
     let neighbors = choice(input, "neighbors", [("4", Neighbors::Four), ("8", Neighbors::Eight)])?;
+    let neighbors = match (input.flag("cut-corners"), neighbors) {
+        (false, _) => neighbors,
+        (true, Some(Neighbors::Four)) => {
+            return Err(InputError::new("it needs eight neighbours").in_file("--cut-corners"));
+        }
+        (true, _) => Some(Neighbors::EightCuttingCorners),
+    };
     let position = |option| input.option_with(option, position);
     let [from, to] = SAMPLE_QUERY.map(|at| input.is_sample.then_some(at));
     let (from, to) = (position("from")?.or(from), position("to")?.or(to));
-    let options = Options { from, to, neighbors, walls: input.option("walls")? };
+    let (walls, costs) = (input.option("walls")?, input.option("costs")?);
+    let options = Options { from, to, neighbors, walls, costs };
     let queries = input.entries(Grid::FORMATS, &options);
-    let entries = Grid::load_all(queries, &options, |name| map_beside(input, name))?;
+    let entries = Grid::load_all(queries, &options, |name| map_beside(input, name, &options))?;
     Ok(Loaded::many(entries, Grid::model))
 }
 
 /// Scenarios often name a folder that only their author had, so the file's own name comes first.
-fn map_beside(scenario: &Input, name: &str) -> Result<Arc<Map>, InputError> {
+fn map_beside(scenario: &Input, name: &str, options: &Options) -> Result<Arc<Map>, InputError> {
     let folder = scenario.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     let beside = folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name));
     let places = [beside.clone(), folder.join(name), name.into()];
@@ -59,7 +73,7 @@ fn map_beside(scenario: &Input, name: &str) -> Result<Arc<Map>, InputError> {
         ))
     };
     let path = places.iter().find(|path| path.is_file()).ok_or_else(missing)?;
-    scenario.read_also(path, Map::read)
+    scenario.read_also(path, |text, notes| Map::read(text, options, notes))
 }
 
 fn position(text: &str) -> Result<Position, String> {

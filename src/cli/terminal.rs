@@ -38,7 +38,9 @@ pub(super) fn paint(text: &str, ink: Ink) -> String {
     static HAS_COLOUR: LazyLock<bool> =
         LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     let style = match ink {
-        Ink::Ground(Ground::Floor | Ground::Toll(_)) => Style::new().dimmed(),
+        Ink::Ground(Ground::Floor | Ground::Toll(_) | Ground::Terrain { .. }) => {
+            Style::new().dimmed()
+        }
         Ink::Ground(Ground::Goal) => AnsiColor::Green.on_default().bold(),
         Ink::Ground(Ground::Special) => AnsiColor::Blue.on_default(),
         Ink::Ground(_) => Style::new(),

@@ -197,7 +197,9 @@ impl About {
             (Algorithm::IdaStar, Way::Parallel) => {
                 "in-place moves (`InPlace`) and threads (`Model::parallel`)"
             }
-            (Algorithm::Jps, _) => "a grid with eight neighbours and a start on land (`Octile`)",
+            (Algorithm::Jps, _) => {
+                "a grid with eight neighbours, no terrain, no corner cutting, one goal and a start on land (`Octile`)"
+            }
             (_, Way::Dense) => "a dense index (`Indexed`)",
             (_, Way::Bits) => "one piece with poses on a lattice (`Lattice`)",
             (_, Way::Parallel) => "a problem that threads can share (`Model::parallel`)",

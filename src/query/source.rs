@@ -140,7 +140,7 @@ impl Input {
     pub(crate) fn read_also<T>(
         &self,
         path: &Path,
-        parse: fn(&str, &mut Notes) -> Result<T, InputError>,
+        parse: impl FnOnce(&str, &mut Notes) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
         self.also_read.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
         let (other, mut notes) = (Self::file(path, |_| None)?, Notes::default());

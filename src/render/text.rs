@@ -122,6 +122,13 @@ pub(crate) fn glyph(ground: Ground) -> char {
         Ground::Goal => '+',
         Ground::Special => '~',
         Ground::Toll(cost) => char::from(b'0' + cost.min(9)),
+        Ground::Terrain { mark, .. } => {
+            if mark.is_ascii_graphic() {
+                mark
+            } else {
+                ' '
+            }
+        }
     }
 }
 

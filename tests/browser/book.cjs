@@ -61,7 +61,7 @@ async function cellsOf(diagram, text) {
   const viewport = diagram.locator(".viewport").first();
   await viewport.evaluate((element) => element.scrollIntoView({ block: "center" }));
   const box = await viewport.locator(".board").boundingBox();
-  const side = box.width / text.match(/^[01BE]{3,}$/m)[0].length;
+  const side = box.width / text.match(/^[01BE.fS]{3,}$/m)[0].length;
   return (column, row) => [box.x + (column + 0.5) * side, box.y + (row + 0.5) * side];
 }
 
@@ -135,6 +135,17 @@ async function editByTouch(page, diagram) {
     await page.waitForTimeout(100);
   }
   assert((await agrees(race, "robot", edited(text, [0, 2, "0"], [1, 2, "0"], [2, 2, "0"]))) < 69);
+}
+
+async function paintForest(page, diagram) {
+  const [race, text] = [diagram("race", 1), sample("forest.txt")];
+  const costs = (bfs, astar) => eventually(async () => assert.deepEqual(await race.locator(".result").allTextContents(), [`cost ${bfs}`, `cost ${astar}`]));
+  await costs(45, 21);
+  await press(race, "Clear forest");
+  await costs(13, 13);
+  await page.mouse.click(...(await cellsOf(race, text))(7, 5));
+  await costs(17, 15);
+  await agrees(race, "grid --costs f=5", edited(text.replaceAll("f", "."), [7, 5, "f"]));
 }
 
 async function editByKeys(page, diagram) {
@@ -301,6 +312,7 @@ server.listen(0, "127.0.0.1", () =>
     ["every page", reading("index.html", PHONE, everyPage)],
     ["editing by mouse", reading("tutorial/3-from-bfs-to-astar.html", DESKTOP, editByMouse)],
     ["editing by touch", reading("tutorial/5-when-astar-loses.html", PHONE, editByTouch)],
+    ["painting forest", reading("tutorial/5-when-astar-loses.html", DESKTOP, paintForest)],
     ["editing by keys", reading("tutorial/3-from-bfs-to-astar.html", DESKTOP, editByKeys)],
     ["stepping", reading("tutorial/3-from-bfs-to-astar.html", DESKTOP, stepping)],
     ["playing the log", reading("tutorial/1-move-the-log.html", PHONE, playByHand)],

@@ -31,3 +31,4 @@ mod starts;
 #[allow(dead_code)]
 mod support;
 mod symmetry;
+mod terrain;

@@ -1,8 +1,12 @@
 // Editing the text of a robot's or a log's board through its picture: 1 is a wall, B the log, E its target.
+// A grid is edited in the same way. Its text has f for forest in place of 1, . for 0, and S for B.
 
 import { ARROWS, button, clamp, onKeys, pointOf } from "./dom.js";
 
 const NAMES = { 0: "free", 1: "wall", B: "the log", E: "the target" };
+const GRID_NAMES = { 0: "open", 1: "forest", B: "the start", E: "the goal" };
+
+const respell = (text, from, to) => text.replace(/./g, (mark) => to[from.indexOf(mark)] ?? mark);
 
 export class Editor {
   #rows;
@@ -12,15 +16,16 @@ export class Editor {
   #viewports = [];
 
   constructor(puzzle, text, onChange) {
-    Object.assign(this, { puzzle, original: text, onChange });
+    Object.assign(this, { puzzle, original: text, onChange, isGrid: puzzle === "grid", marks: puzzle === "grid" ? ".fS" : "01B" });
     this.#read(text);
   }
 
   get text() {
-    return this.#rows.map((row) => `${row.join("")}\n`).join("");
+    return respell(this.#rows.map((row) => `${row.join("")}\n`).join(""), "01B", this.marks);
   }
 
   get keys() {
+    if (this.isGrid) return "Keys: arrows move the cursor, and space plants or clears forest, or picks up the start or the goal.";
     const more = this.puzzle === "log" ? " or picks up the log or its target, and T turns them" : "";
     return `Keys: arrows move the cursor, space flips a wall${more}.`;
   }
@@ -30,7 +35,8 @@ export class Editor {
       this.#read(text);
       this.onChange();
     };
-    return [button("Clear walls", () => replace(this.text.replaceAll("1", "0"))), button("Reset", () => replace(this.original))];
+    const clear = () => replace(this.text.replaceAll(this.marks[1], this.marks[0]));
+    return [button(this.isGrid ? "Clear forest" : "Clear walls", clear), button("Reset", () => replace(this.original))];
   }
 
   // Makes the board in `viewport` editable, also after it has been drawn again.
@@ -64,7 +70,7 @@ export class Editor {
       if (!ARROWS[key] && ![" ", "Enter", "t", "T"].includes(key)) return false;
       this.#change(() => this.#press(key));
       const [x, y] = this.#cursor;
-      announce(`Row ${y + 1}, column ${x + 1}: ${NAMES[this.#at(this.#cursor)]}${this.#held ? ", held" : ""}.`);
+      announce(`Row ${y + 1}, column ${x + 1}: ${(this.isGrid ? GRID_NAMES : NAMES)[this.#at(this.#cursor)]}${this.#held ? ", held" : ""}.`);
     });
   }
 
@@ -82,7 +88,7 @@ export class Editor {
   }
 
   #read(text) {
-    this.#rows = text.match(/^[01BE]{3,}$/gm).map((row) => [...row]);
+    this.#rows = respell(text, this.marks, "01B").match(/^[01BE]{3,}$/gm).map((row) => [...row]);
     this.#held = null;
   }
 
@@ -148,6 +154,7 @@ export class Editor {
 
   #turn(letter) {
     const cells = this.#cells(letter);
+    if (cells.length === 1) return;
     const [cx, cy] = cells[1];
     if (this.#place(letter, cells.map(([x, y]) => [cx + y - cy, cy + x - cx]))) this.#cursor = [cx, cy];
   }

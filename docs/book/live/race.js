@@ -19,7 +19,7 @@ export function enginePanel(title) {
   return { root: element("article", { class: "side" }, header, viewport), viewport, result, expanded };
 }
 
-export async function race(body, { puzzle, text, engines = "bfs,astar" }) {
+export async function race(body, { puzzle, text, engines = "bfs,astar", ...options }) {
   const sides = engines.split(",").map(enginePanel);
   const link = element("a", {}, "Open in the playground");
   const spoken = element("output", { class: "spoken" });
@@ -36,7 +36,7 @@ export async function race(body, { puzzle, text, engines = "bfs,astar" }) {
   }
 
   const search = coalesced(async () => {
-    const request = { puzzle, text: editor.text, engines };
+    const request = { puzzle, text: editor.text, engines, ...options };
     const run = await shared.ask({ ask: "race", ...request });
     stopAnimation();
     panels = run.panels;

@@ -37,6 +37,9 @@ impl Map {
             wet.set_free(cell, free);
             self.water.take();
         }
+        if let Some(terrain) = self.terrain.as_mut().filter(|_| free) {
+            terrain.open(cell);
+        }
         if let Some(scanlines) = self.scanlines.get_mut() {
             scanlines.update(&self.land, cell);
         }
@@ -63,6 +66,8 @@ impl Grid {
         if !free && self.all_goals().chain([self.start]).any(is_here) {
             return Err(InputError::new("the start and the goal cannot be blocked"));
         }
-        Arc::make_mut(&mut self.map).set_free(at, free)
+        Arc::make_mut(&mut self.map).set_free(at, free)?;
+        self.set_tolls();
+        Ok(())
     }
 }

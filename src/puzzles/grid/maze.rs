@@ -6,6 +6,8 @@ use statesearch::input::{
 };
 
 use super::read::{Ground, Options, Query};
+use super::terrain::Terrain;
+use super::{Costs, Map};
 
 /// Each mark for the start, and the marks for a goal that go with it. `G` beside `P` is a ghost.
 const ENDS: [(char, &str); 6] =
@@ -23,7 +25,7 @@ const FLOORS: &str = " .0O_-";
 /// What tells a row from a title.
 const MARKS: &str = "#%*+-|@._ !0123XWOSEG";
 
-/// A character for each cell, in upper case, and the line of each row.
+/// A character for each cell, and the line of each row.
 struct Cells(Vec<(usize, Vec<char>)>);
 
 pub(super) fn in_lines(
@@ -32,17 +34,18 @@ pub(super) fn in_lines(
     notes: &mut Notes,
 ) -> Result<Entries<Query>, InputError> {
     // A map's header would pass for titles, and its marks mean other things.
-    if let Some(line) =
-        lines(text).take(16).find(|line| line.text.trim().eq_ignore_ascii_case("map"))
-        && lines(text).take(16).any(|line| line.text.trim().to_lowercase().starts_with("height"))
+    if lines(text).take(16).any(|line| line.text.trim().to_lowercase().starts_with("height"))
+        && let Some(line) = lines(text).find(|line| line.text.trim().eq_ignore_ascii_case("map"))
     {
         return Err(line.error("expected a maze, with no map's header"));
     }
     let text = String::from_iter(text.chars().map(in_ascii));
-    let marks = format!("{MARKS}{}", options.walls.as_deref().unwrap_or(""));
+    let priced = priced(options);
+    let is_numeric = ('1'..='9').all(|digit| priced.contains(digit));
+    let marks = format!("{MARKS}{priced}{}", options.walls.as_deref().unwrap_or(""));
     let mazes = drawings(&text, &marks, notes).into_iter();
     Ok(mazes
-        .map(|drawing| Cells::drawn(&drawing?)?.query(options, notes).map(Entry::new))
+        .map(|drawing| Cells::drawn(&drawing?, is_numeric)?.query(options, notes).map(Entry::new))
         .collect())
 }
 
@@ -73,9 +76,9 @@ fn in_ascii(mark: char) -> char {
     }
 }
 
-/// Whether floor has a mark of its own.
-fn has_floor(lines: &[Line<'_>]) -> bool {
-    lines.iter().any(|line| line.text.contains(['.', '0', '_']))
+/// The marks that have a cost.
+fn priced(options: &Options) -> String {
+    options.costs.as_ref().map(Costs::marks).unwrap_or_default()
 }
 
 /// A row whose cells are set apart. A spreadsheet may write `1` as `1.0`.
@@ -103,21 +106,23 @@ impl Cells {
                     row.len()
                 ));
             }
-            row.iter_mut().for_each(|mark| *mark = in_ascii(*mark).to_ascii_uppercase());
+            row.iter_mut().for_each(|mark| *mark = in_ascii(*mark));
             row.resize(width, padding.unwrap_or(' '));
         }
         Ok(Self(rows))
     }
 
-    fn drawn(drawing: &Drawing<'_>) -> Result<Self, InputError> {
+    /// `is_numeric` says that digits are costs, and so are floor.
+    fn drawn(drawing: &Drawing<'_>, is_numeric: bool) -> Result<Self, InputError> {
         let lines = &drawing.rows;
+        let has_floor = is_numeric || lines.iter().any(|line| line.text.contains(['.', '0', '_']));
         let is_table = |line: &Line<'_>| line.text.trim().contains([',', ';', '\t', '"']);
         // However wide its gaps, a full matrix of single marks has no spaces for floor.
         let is_matrix_row = |line: &Line<'_>| {
             line.fields().count() == lines[0].fields().count()
                 && line.fields().all(|cell| cell.len() == 1)
         };
-        let is_matrix = has_floor(lines) && lines.iter().all(is_matrix_row);
+        let is_matrix = has_floor && lines.iter().all(is_matrix_row);
         let cells = if is_matrix || lines.iter().any(is_table) {
             let split = |line: &Line<'_>| match Vec::from_iter(line.cells()?)[..] {
                 [only] => Ok((line.number, only.chars().collect())),
@@ -125,8 +130,11 @@ impl Cells {
             };
             Self::new(lines.iter().map(split).collect::<Result<_, _>>()?, None)?
         } else {
-            Self::typed(lines, drawing.width)?
+            Self::typed(lines, drawing.width, has_floor)?
         };
+        if is_numeric && let Some(at) = cells.places(' ').next() {
+            return Err(cells.error_at(at, "expected a digit, not a gap"));
+        }
         match drawing.width {
             Some(width) if width != cells.width() => Err(cells.error(format!(
                 "the size line gives {width} columns, but the rows have {}",
@@ -137,14 +145,18 @@ impl Cells {
     }
 
     /// Rows of characters, in which a space may be floor, an indent, or a gap between cells.
-    fn typed(lines: &[Line<'_>], width: Option<usize>) -> Result<Self, InputError> {
+    /// `has_floor` says that floor has a mark of its own.
+    fn typed(
+        lines: &[Line<'_>],
+        width: Option<usize>,
+        has_floor: bool,
+    ) -> Result<Self, InputError> {
         let is_wall = |line: &Line<'_>| {
             let marks = line.text.trim();
             marks.matches(|mark| !"SEABG ".contains(mark)).count() * 2 > marks.len().max(2)
         };
         let is_framed = lines.len() > 2 && is_wall(&lines[0]) && is_wall(&lines[lines.len() - 1]);
         let has_gaps = lines.iter().any(|line| line.text.trim().contains(' '));
-        let has_floor = has_floor(lines);
         let margin = |line: &Line<'_>| line.text.find(|mark: char| !mark.is_whitespace());
         let indent = lines.iter().filter_map(margin).min().unwrap_or(0);
         let rows = |indent: usize, step: usize| {
@@ -177,15 +189,26 @@ impl Cells {
         }
     }
 
-    fn query(&self, options: &Options, notes: &mut Notes) -> Result<Query, InputError> {
+    fn query(mut self, options: &Options, notes: &mut Notes) -> Result<Query, InputError> {
+        // Only a mark with a cost keeps its case, so that `s` can be swamp beside the start.
+        let priced = priced(options);
+        let marks = self.0.iter_mut().flat_map(|(_, row)| row);
+        let small = marks.filter(|mark| mark.is_ascii_lowercase() && !priced.contains(**mark));
+        small.for_each(|mark| mark.make_ascii_uppercase());
         let named = options
             .walls
             .as_ref()
             .map(|walls| String::from_iter(walls.chars().map(in_ascii)).to_ascii_uppercase());
-        let (start, goal) = self.ends(named.as_deref().unwrap_or(""));
+        let taken = priced.replace(['S', 'E'], "") + named.as_deref().unwrap_or("");
+        let (start, goal) = self.ends(&taken);
+        // A small letter with a cost stands for its capital, if the maze has only that.
+        let is_drawn = |mark| self.places(mark).next().is_some();
+        let as_drawn = |mark: char| if is_drawn(mark) { mark } else { mark.to_ascii_uppercase() };
+        let is_end = |mark: char| [start, goal].contains(&Some(mark)) && !priced.contains(mark);
+        let priced = String::from_iter(priced.chars().map(as_drawn).filter(|&mark| !is_end(mark)));
         let walls = match named {
             Some(walls) => walls,
-            None => self.walls(start, goal, notes)?,
+            None => self.walls(start, goal, &priced, notes)?,
         };
         let land = Board::new(self.0.len(), self.width(), |at| {
             !walls.contains(self.0[at.row].1[at.column])
@@ -215,14 +238,20 @@ impl Cells {
                 _ => "the board has no end (E): mark it, or add --to X,Y",
             }));
         }
-        Ok(Query::new(self.0[0].0, Ground::Maze(land), Some(from), goals))
+        let terrain = options.costs.as_ref().map(|costs| {
+            Terrain::new(&land, costs, |at| {
+                let mark = self.0[at.row].1[at.column];
+                costs.kind(mark).filter(|_| priced.contains(mark))
+            })
+        });
+        Ok(Query::new(self.0[0].0, Ground::Maze(Map::new(land, None, terrain)), Some(from), goals))
     }
 
-    /// The marks of the start and of the goals.
-    fn ends(&self, walls: &str) -> (Option<char>, Option<char>) {
+    /// The marks of the start and of the goals, which are none of those `taken` for walls or terrain.
+    fn ends(&self, taken: &str) -> (Option<char>, Option<char>) {
         let is_end = |&mark: &char| {
             let count = self.places(mark).take(2).count();
-            !walls.contains(mark) && (count == 1 || (count > 1 && !SHARED.contains(mark)))
+            !taken.contains(mark) && (count == 1 || (count > 1 && !SHARED.contains(mark)))
         };
         let pair = |&(start, goals): &(char, &str)| {
             Some((Some(start).filter(is_end)?, goals.chars().find(is_end)?))
@@ -236,11 +265,12 @@ impl Cells {
         }
     }
 
-    /// What the maze is drawn with: the one kind of mark that is neither an end nor its floor.
+    /// What the maze is drawn with: the one kind of mark that is not an end, its floor or `priced`.
     fn walls(
         &self,
         start: Option<char>,
         goal: Option<char>,
+        priced: &str,
         notes: &mut Notes,
     ) -> Result<String, InputError> {
         // Pac-Man walks past ghosts and capsules.
@@ -252,12 +282,14 @@ impl Cells {
                 marks.push(mark);
             }
         }
-        let is_lined = marks.contains('|');
+        let is_priced = |mark: char| priced.contains(mark);
+        let is_lined = marks.contains('|') && !is_priced('|');
         let is_floor = |mark: char| FLOORS.contains(mark) && !(is_lined && "-_".contains(mark));
-        let mut walls = marks.replace(is_floor, "");
+        let mut walls = marks.replace(|mark| is_floor(mark) || is_priced(mark), "");
         if walls.is_empty() {
             // Of two marks that could be floor, the plainer is.
             walls.extend(FLOORS.chars().filter(|&mark| marks.contains(mark)).skip(1));
+            walls.retain(|mark| !is_priced(mark));
         }
 
         let corners = [0, self.0.len() - 1].map(|row| &self.0[row].1);
@@ -275,7 +307,7 @@ impl Cells {
         if let Some((_, mark)) = walls.chars().enumerate().find(is_unclear) {
             let at = self.places(mark).next().unwrap_or(Position::new(0, 0));
             let cause = format!(
-                "unexpected {}: say which marks are walls with --walls",
+                "unexpected {}: say which marks are walls with --walls, or give it a cost with --costs",
                 quote(&String::from(mark))
             );
             return Err(self.error_at(at, &cause));

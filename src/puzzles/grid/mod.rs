@@ -1,10 +1,12 @@
 //! Walking across a game map or a maze.
 
+mod costs;
 mod edit;
 mod maze;
 mod moving_ai;
 mod random;
 mod read;
+mod terrain;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -14,7 +16,9 @@ use statesearch::capability::{Goals, Indexed, Octile, Reversible};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
 
+pub use self::costs::Costs;
 pub use self::read::{Options, Query};
+use self::terrain::{Terrain, Tolls};
 
 /// The ground, which any number of [`Grid`] queries can share.
 #[derive(Clone, Debug)]
@@ -22,6 +26,7 @@ pub struct Map {
     land: Board,
     /// Land and water together, if there is any water.
     wet: Option<Board>,
+    terrain: Option<Terrain>,
     water: OnceLock<Arc<Map>>,
     scanlines: OnceLock<Scanlines>,
 }
@@ -34,6 +39,8 @@ pub enum Neighbors {
     Four,
     /// Diagonals too, at a cost of √2, where they cut no corner.
     Eight,
+    /// Diagonals that may also cut the corner of a wall, but not squeeze between two.
+    EightCuttingCorners,
 }
 
 /// One query on a map. A state is a [`Cell`].
@@ -44,8 +51,10 @@ pub struct Grid {
     start: Cell,
     goal: Cell,
     goal_at: Position,
-    /// Sorted. With several goals, the nearest will do.
+    /// Sorted. With several goals, the cheapest to reach will do.
     other_goals: Vec<Cell>,
+    /// `None` if every cell costs 1.
+    tolls: Option<Tolls>,
 }
 
 /// A step. It prints as `U`, `D`, `L` or `R`, or as two of them for a diagonal, such as `UL`.
@@ -73,18 +82,28 @@ impl Problem for Grid {
     }
 
     #[inline]
-    fn cost(&self, _: &Cell, step: &Move) -> Cost {
-        if step.1.is_some() { Self::DIAGONAL } else { self.cost_unit() }
+    fn cost(&self, &cell: &Cell, &Move(first, second): &Move) -> Cost {
+        let Some(tolls) = &self.tolls else {
+            return if second.is_some() { Self::DIAGONAL } else { self.cost_unit() };
+        };
+        let beside = self.map.land.step(cell, first);
+        match second {
+            None => self.toll(tolls, beside)[0],
+            Some(second) => self.toll(tolls, self.map.land.step(beside, second))[1],
+        }
     }
 
     /// The cost on an empty map: Manhattan distance with four neighbours, octile with eight.
     #[inline]
     fn heuristic(&self, &cell: &Cell) -> Cost {
+        if let Some(tolls) = &self.tolls {
+            return self.estimate(tolls, cell);
+        }
         self.least_over_goals(cell, |at, goal| {
             let diagonals = at.row.abs_diff(goal.row).min(at.column.abs_diff(goal.column)) as Cost;
             match self.neighbors {
                 Neighbors::Four => at.manhattan(goal),
-                Neighbors::Eight => {
+                _ => {
                     at.manhattan(goal) * Self::STRAIGHT
                         - diagonals * (2 * Self::STRAIGHT - Self::DIAGONAL)
                 }
@@ -93,12 +112,16 @@ impl Problem for Grid {
     }
 
     fn has_equal_costs(&self) -> bool {
-        self.neighbors == Neighbors::Four
+        self.neighbors == Neighbors::Four && self.tolls.is_none()
     }
 
     #[inline]
     fn cost_unit(&self) -> Cost {
-        if self.neighbors == Neighbors::Four { 1 } else { Self::STRAIGHT }
+        match (&self.tolls, self.neighbors) {
+            (Some(tolls), _) => tolls.unit,
+            (None, Neighbors::Four) => 1,
+            (None, _) => Self::STRAIGHT,
+        }
     }
 }
 
@@ -110,11 +133,11 @@ impl Grid {
         let model = Model::new(self).indexed().reversible().parallel().drawn().writable();
         let model = if is_octile { model.octile() } else { model };
         let manhattan = |grid: &Self, cell: &Cell| {
-            grid.least_over_goals(*cell, |at, goal| at.manhattan(goal)) * Self::STRAIGHT
+            grid.least_over_goals(*cell, |at, goal| at.manhattan(goal)) * grid.cost_unit()
         };
         match neighbors {
             Neighbors::Four => model.heuristic_name("manhattan"),
-            Neighbors::Eight => model
+            _ => model
                 .heuristic_name("octile")
                 .heuristic("manhattan", manhattan)
                 .overestimating("manhattan"),
@@ -144,11 +167,13 @@ impl Grid {
                 emit(Move(direction, None), board.step(cell, direction));
             }
         }
-        if self.neighbors == Neighbors::Eight {
+        if self.neighbors != Neighbors::Four {
             use Direction::{Down, Left, Right, Up};
+            let sides_needed = if self.neighbors == Neighbors::Eight { 2 } else { 1 };
             for (a, b) in [(Up, Left), (Up, Right), (Down, Left), (Down, Right)] {
                 let next = board.step(board.step(cell, a), b);
-                if is_open[a as usize] && is_open[b as usize] && board.is_free(next) {
+                let sides = u8::from(is_open[a as usize]) + u8::from(is_open[b as usize]);
+                if sides >= sides_needed && board.is_free(next) {
                     emit(Move(a, Some(b)), next);
                 }
             }
@@ -185,6 +210,7 @@ impl Octile for Grid {
         self.neighbors == Neighbors::Eight
             && self.map.land.is_free(self.start)
             && self.other_goals.is_empty()
+            && self.tolls.is_none()
     }
 }
 
@@ -224,7 +250,11 @@ impl Draw for Grid {
         let land = &self.map.land;
         let water =
             Position::all(land.rows(), land.columns()).filter(|&at| !land.is_free(land.cell(at)));
-        Scene::of(self.map.ground())
+        let mut scene = Scene::of(self.map.ground());
+        if let (Some(terrain), Some(_)) = (&self.map.terrain, &self.tolls) {
+            scene = terrain.draw(scene, land);
+        }
+        scene
             .mark(Ground::Special, water)
             .mark(Ground::Goal, self.all_goals().map(|goal| land.position(goal)))
     }

@@ -6,19 +6,20 @@ use statesearch::board::{Board, Position};
 use statesearch::input::{Entries, Entry, InputError, Line, Notes, Rows, lines, only, quote};
 
 use super::read::{Ground, Options, Query};
-use super::{Map, Neighbors};
+use super::terrain::Terrain;
+use super::{Costs, Map, Neighbors};
 
 const CELLS: &str = ".GS@OTW";
 
 impl Map {
     /// Reads a Moving AI map. `.`, `G` and `S` are open, `@`, `O` and `T` blocked, and `W` water.
     pub fn parse(text: &str) -> Result<Arc<Self>, InputError> {
-        Self::read(text, &mut Notes::default())
+        Self::read(text, &Options::default(), &mut Notes::default())
     }
 
-    /// [`Map::parse`], with notes on what it skips.
-    pub fn read(text: &str, notes: &mut Notes) -> Result<Arc<Self>, InputError> {
-        match only(maps(text, &Options::default(), notes)?)?.ground {
+    /// [`Map::parse`], with the costs in `options`, and notes on what it skips.
+    pub fn read(text: &str, options: &Options, notes: &mut Notes) -> Result<Arc<Self>, InputError> {
+        match only(maps(text, options, notes)?)?.ground {
             Ground::Map(map) => Ok(map),
             _ => unreachable!("a map file holds its own ground"),
         }
@@ -26,21 +27,22 @@ impl Map {
 
     /// This map stretched to another size. Each cell takes the ground that lay at its corner.
     pub(super) fn scaled(&self, rows: usize, columns: usize) -> Arc<Self> {
-        let scale = |board: &Board| {
-            Board::new(rows, columns, |at| {
-                let (row, column) =
-                    (at.row * board.rows() / rows, at.column * board.columns() / columns);
-                board.is_free(board.cell(Position::new(row, column)))
-            })
+        let old = &self.land;
+        let source = |at: Position| {
+            old.cell(Position::new(at.row * old.rows() / rows, at.column * old.columns() / columns))
         };
-        Self::new(scale(&self.land), self.wet.as_ref().map(scale))
+        let scale = |board: &Board| Board::new(rows, columns, |at| board.is_free(source(at)));
+        let (land, wet) = (scale(old), self.wet.as_ref().map(scale));
+        let ground = wet.as_ref().unwrap_or(&land);
+        let terrain = self.terrain.as_ref().map(|terrain| terrain.moved(ground, source));
+        Self::new(land, wet, terrain)
     }
 }
 
 /// Maps, each a header, the line `map`, and rows. Our own headers add the query.
 pub(super) fn maps(
     text: &str,
-    _: &Options,
+    options: &Options,
     notes: &mut Notes,
 ) -> Result<Entries<Query>, InputError> {
     let mut lines = lines(text).filter(|line| !line.is_comment(CELLS));
@@ -48,7 +50,7 @@ pub(super) fn maps(
     while let Some(line) = lines.next() {
         let has_begun = !entries.is_empty() || header.first_line.is_some();
         if line.text.trim().eq_ignore_ascii_case("map") && has_begun {
-            let query = std::mem::take(&mut header).query(line, &mut lines);
+            let query = std::mem::take(&mut header).query(line, &mut lines, options);
             entries.push(Ok(Entry::new(query.map_err(InputError::certain)?)));
         } else if header.take(line).map_err(InputError::certain)? {
             header.first_line.get_or_insert(line.number);
@@ -74,6 +76,7 @@ struct Header {
     height: Option<usize>,
     width: Option<usize>,
     neighbors: Option<Neighbors>,
+    costs: Option<Costs>,
     start: Option<Position>,
     goals: Vec<Position>,
 }
@@ -90,6 +93,12 @@ impl Header {
             ("height", [rows]) => self.height = Some(side(line, rows, "the height")?),
             ("width", [columns]) => self.width = Some(side(line, columns, "the width")?),
             ("neighbors", ["4"]) => self.neighbors = Some(Neighbors::Four),
+            ("corners", ["cut"]) => self.neighbors = Some(Neighbors::EightCuttingCorners),
+            ("costs", [_, ..]) if has_begun => {
+                let text = line.without_comment().text.trim();
+                let list = text.split_once(char::is_whitespace).map_or("", |(_, list)| list);
+                self.costs = Some(list.parse().map_err(|cause| line.error(cause))?);
+            }
             ("start", [x, y]) if has_begun && self.start.is_none() => {
                 self.start = Some(position(line, x, y)?)
             }
@@ -103,11 +112,18 @@ impl Header {
         self,
         line: Line<'_>,
         below: impl Iterator<Item = Line<'a>>,
+        options: &Options,
     ) -> Result<Query, InputError> {
         let missing = |what| line.error(format!("the map's header has no `{what}` line"));
         let height = self.height.ok_or_else(|| missing("height"))?;
         let width = self.width.ok_or_else(|| missing("width"))?;
-        let rows = Rows::from_lines(&Vec::from_iter(below.take(height)), CELLS)?;
+        if self.costs.is_some() && options.costs.is_some() {
+            return Err(line.error("this map has costs of its own, so --costs does not go with it"));
+        }
+        let costs = self.costs.as_ref().or(options.costs.as_ref());
+        let priced = costs.map(Costs::marks).unwrap_or_default().to_ascii_uppercase();
+        let alphabet = format!("{CELLS}{}", priced.replace(' ', ""));
+        let rows = Rows::from_lines(&Vec::from_iter(below.take(height)), &alphabet)?;
         if (rows.rows(), rows.columns()) != (height, width) {
             return Err(line.error(format!(
                 "the size is given as {height}x{width}, but {} rows of {} follow",
@@ -115,8 +131,14 @@ impl Header {
                 rows.columns()
             )));
         }
-        let has_water = Position::all(height, width).any(|at| rows.get(at) == 'W');
-        let map = Map::new(rows.board("@OTW"), has_water.then(|| rows.board("@OT")));
+        // A mark with a cost is open land, whatever it usually means.
+        let board = |blocked: &str| rows.board(&blocked.replace(|mark| priced.contains(mark), ""));
+        let has_water =
+            !priced.contains('W') && Position::all(height, width).any(|at| rows.get(at) == 'W');
+        let (land, wet) = (board("@OTW"), has_water.then(|| board("@OT")));
+        let ground = wet.as_ref().unwrap_or(&land);
+        let terrain = costs.map(|costs| Terrain::new(ground, costs, |at| costs.kind(rows.get(at))));
+        let map = Map::new(land, wet, terrain);
         let query = Query::new(line.number, Ground::Map(map), self.start, self.goals);
         Ok(Query { neighbors: self.neighbors.unwrap_or(Neighbors::Eight), ..query })
     }

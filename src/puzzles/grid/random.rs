@@ -1,7 +1,5 @@
 //! Random mazes.
 
-use std::sync::{Arc, OnceLock};
-
 use statesearch::board::{Board, Position};
 use statesearch::generate::{Generator, Random, Recipe, Sample};
 
@@ -25,15 +23,7 @@ impl Grid {
         let [start, goal] = ends.map(|at| land.cell(at));
         land.set_free(start, true);
         land.set_free(goal, true);
-        let map =
-            Arc::new(Map { land, wet: None, water: OnceLock::new(), scanlines: OnceLock::new() });
-        Self {
-            map,
-            neighbors: Neighbors::Four,
-            start,
-            goal,
-            goal_at: ends[1],
-            other_goals: Vec::new(),
-        }
+        let (map, neighbors) = (Map::new(land, None, None), Neighbors::Four);
+        Self { map, neighbors, start, goal, goal_at: ends[1], other_goals: Vec::new(), tolls: None }
     }
 }

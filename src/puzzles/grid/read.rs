@@ -7,7 +7,8 @@ use statesearch::board::{Board, Cell, Position};
 use statesearch::capability::Writable;
 use statesearch::input::{self, Entries, Entry, Format, InputError, Rows};
 
-use super::{Grid, Map, Neighbors, maze, moving_ai};
+use super::terrain::Terrain;
+use super::{Costs, Grid, Map, Neighbors, maze, moving_ai};
 
 /// What the user says about a map or a maze, beside its file.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,9 @@ pub struct Options {
     pub neighbors: Option<Neighbors>,
     /// The characters that are walls in a maze. By default, what it is drawn with.
     pub walls: Option<String>,
+    /// What it costs to enter a cell with each mark. For a scenario, give these options to
+    /// [`Map::read`] too.
+    pub costs: Option<Costs>,
 }
 
 /// What a file asks, before any map that it names is loaded. [`Grid::load_all`] finishes it.
@@ -35,7 +39,7 @@ pub struct Query {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Ground {
-    Maze(Board),
+    Maze(Arc<Map>),
     Map(Arc<Map>),
     /// A map's file, and the rows and columns to which it is scaled.
     Named(String, Option<(usize, usize)>),
@@ -56,21 +60,22 @@ impl Query {
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        (&self.land, &self.wet) == (&other.land, &other.wet)
+        (&self.land, &self.wet, &self.terrain) == (&other.land, &other.wet, &other.terrain)
     }
 }
 
 impl Map {
-    pub(super) fn new(land: Board, wet: Option<Board>) -> Arc<Self> {
-        Arc::new(Self { land, wet, water: OnceLock::new(), scanlines: OnceLock::new() })
+    pub(super) fn new(land: Board, wet: Option<Board>, terrain: Option<Terrain>) -> Arc<Self> {
+        Arc::new(Self { land, wet, terrain, water: OnceLock::new(), scanlines: OnceLock::new() })
     }
 
     /// The map for a way between two cells of water, on which land is a wall.
     fn water(&self) -> &Arc<Self> {
         let (land, ground) = (&self.land, self.ground());
         let is_water = |at: Position| ground.is_free(land.cell(at)) && !land.is_free(land.cell(at));
-        self.water
-            .get_or_init(|| Self::new(Board::new(land.rows(), land.columns(), is_water), None))
+        self.water.get_or_init(|| {
+            Self::new(Board::new(land.rows(), land.columns(), is_water), None, None)
+        })
     }
 }
 
@@ -88,7 +93,7 @@ impl Grid {
     ///
     /// A maze has `#` for walls and `.` or space for floor, and leads from `S` to `E`. Other usual
     /// marks are recognised. The lengths in a scenario count as stated optima only with
-    /// eight neighbours, and 0 between two different cells means that there is no path.
+    /// the usual rules, and 0 between two different cells means that there is no path.
     ///
     /// ```
     /// use statesearch::board::Position;
@@ -116,7 +121,7 @@ impl Grid {
         let (mut files, mut scaled) = (FxHashMap::default(), FxHashMap::default());
         let mut grid = |query: Query| {
             let map = match query.ground {
-                Ground::Maze(land) => Map::new(land, None),
+                Ground::Maze(map) => map,
                 _ if options.walls.is_some() => {
                     return Err(InputError::new("--walls goes only with a maze"));
                 }
@@ -131,6 +136,9 @@ impl Grid {
                     }
                 }
             };
+            if options.costs.is_some() && map.terrain.is_none() {
+                return Err(InputError::new("the map was loaded without the costs: use Map::read"));
+            }
             let goals = options.to.map_or(query.goals, |at| vec![at]);
             let Some(start) = options.from.or(query.start).filter(|_| !goals.is_empty()) else {
                 let cause = "a map needs a query: add --from X,Y --to X,Y, or give its .scen file";
@@ -138,8 +146,9 @@ impl Grid {
             };
             Self::to_nearest(&map, start, &goals, options.neighbors.unwrap_or(query.neighbors))
         };
-        let is_as_stated =
-            options.neighbors != Some(Neighbors::Four) && options.from.or(options.to).is_none();
+        let is_as_stated = options.neighbors.is_none_or(|neighbors| neighbors == Neighbors::Eight)
+            && options.from.or(options.to).is_none()
+            && options.costs.is_none();
         let entry = |entry: Result<Entry<Query>, InputError>| {
             let mut entry = entry?;
             entry.stated.optimum = entry.stated.optimum.filter(|_| is_as_stated);
@@ -193,16 +202,20 @@ impl Grid {
             Vec::from_iter(cells[1..].iter().copied().filter(|&cell| cell != cells[0]));
         other_goals.sort_unstable();
         other_goals.dedup();
-        Ok(Self { start, goal: cells[0], goal_at: goals[0], other_goals, map, neighbors })
+        let (goal, goal_at) = (cells[0], goals[0]);
+        let mut grid = Self { start, goal, goal_at, other_goals, map, neighbors, tolls: None };
+        grid.set_tolls();
+        Ok(grid)
     }
 }
 
-/// A maze, or for diagonals and water a Moving AI map with the query in its header.
+/// A maze, or for diagonals, water and costs a Moving AI map with the query in its header.
 impl Writable for Grid {
     fn write(&self, &start: &Cell) -> String {
         let (land, ground) = (&self.map.land, self.map.ground());
         let (rows, columns) = (land.rows(), land.columns());
-        if self.neighbors == Neighbors::Four && self.map.wet.is_none() {
+        let terrain = self.map.terrain.as_ref().filter(|_| self.tolls.is_some());
+        if self.neighbors == Neighbors::Four && self.map.wet.is_none() && terrain.is_none() {
             return Rows::write(rows, columns, |at| {
                 let cell = land.cell(at);
                 match (cell == start, statesearch::Problem::is_goal(self, &cell)) {
@@ -215,9 +228,12 @@ impl Writable for Grid {
             });
         }
         let mut text = format!("type octile\nheight {rows}\nwidth {columns}\n");
-        if self.neighbors == Neighbors::Four {
-            text += "neighbors 4\n";
-        }
+        text += match self.neighbors {
+            Neighbors::Four => "neighbors 4\n",
+            Neighbors::Eight => "",
+            Neighbors::EightCuttingCorners => "corners cut\n",
+        };
+        text.extend(terrain.map(Terrain::header));
         for (key, cell) in
             [("start", start)].into_iter().chain(self.all_goals().map(|goal| ("goal", goal)))
         {
@@ -227,7 +243,7 @@ impl Writable for Grid {
         text += "map\n";
         for row in 0..rows {
             text.extend((0..columns).map(|column| match land.cell(Position::new(row, column)) {
-                cell if land.is_free(cell) => '.',
+                cell if land.is_free(cell) => terrain.map_or('.', |terrain| terrain.written(cell)),
                 cell if ground.is_free(cell) => 'W',
                 _ => '@',
             }));

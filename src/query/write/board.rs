@@ -8,7 +8,7 @@ use crate::picture::{Piece, Scene};
 use crate::query::all_best::AllBest;
 use crate::query::distances::{Distance, Distances};
 use crate::render::figure::{Playback, PlaybackFrame};
-use crate::render::text::{Canvas, Ink, MAX_SIDE};
+use crate::render::text::{Canvas, Ink, MAX_SIDE, printable};
 
 /// Prints a scene with what `mark` puts on it, unless it is a graph or too large. Returns whether
 /// it did.
@@ -26,7 +26,9 @@ pub(super) fn draw(
     }
     let mut canvas = Canvas::new(scene, Position::new(0, 0), MAX_SIDE, MAX_SIDE);
     mark(&mut canvas);
-    writeln!(out.sink, "{}\n", canvas.lines(out.paint).join("\n"))?;
+    let mut lines = canvas.lines(out.paint);
+    lines.extend(scene.key.as_deref().map(printable));
+    writeln!(out.sink, "{}\n", lines.join("\n"))?;
     Ok(true)
 }
 

@@ -8,6 +8,7 @@ use super::{Playback, escape, short};
 use crate::board::Position;
 use crate::picture::{Ground, Scene};
 use crate::problem::Cost;
+use crate::render::text::glyph;
 
 /// Larger scenes are drawn in blocks.
 const MAX_CELLS: usize = 270_000;
@@ -93,6 +94,13 @@ pub(super) fn runs(rows: usize, columns: usize, is_chosen: impl Fn(Position) -> 
     path
 }
 
+fn shade(ground: Ground) -> Option<u8> {
+    match ground {
+        Ground::Toll(shade) | Ground::Terrain { shade, .. } => Some(shade),
+        _ => None,
+    }
+}
+
 impl<'a> Drawing<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let roads = scene.network.as_ref().map(Roads::new);
@@ -134,7 +142,7 @@ impl<'a> Drawing<'a> {
         for toll in 1..=9 {
             svg += &self.layer(
                 &format!(r#"toll" opacity="{}"#, short(f64::from(toll) * 0.035)),
-                |ground| ground == Ground::Toll(toll),
+                |ground| shade(ground) == Some(toll),
             );
         }
         let is_detailed = scene.rows.max(scene.columns) <= MAX_DETAILED_SIDE;
@@ -145,11 +153,13 @@ impl<'a> Drawing<'a> {
                 &format!(r#"<path class="seams" d="{}"/>"#, String::from_iter(across.chain(down)));
         }
         svg += &self.layer("wall", |ground| ground == Ground::Wall);
-        for toll in (0..=9).filter(|_| is_detailed) {
-            svg.extend(
-                self.places(Ground::Toll(toll))
-                    .map(|at| network::label("digit", at, &toll.to_string())),
-            );
+        if is_detailed {
+            for at in Position::all(scene.rows, scene.columns) {
+                let (ground, mark) = (scene.ground(at), glyph(scene.ground(at)));
+                if shade(ground).is_some() && !". ".contains(mark) {
+                    svg += &network::label("digit", self.point(at), &escape(&mark.to_string()));
+                }
+            }
         }
         let goals = Vec::from_iter(self.places(Ground::Goal).take(MAX_GOALS));
         svg.extend(goals.iter().map(|&at| network::disc("goal", at, 0.27)));

@@ -29,7 +29,7 @@ pub(super) fn notes(figure: &Figure<'_>, drawing: Option<&Drawing<'_>>) -> Vec<S
 }
 
 fn about_drawing(drawing: &Drawing<'_>) -> Vec<String> {
-    let mut notes = drawing.scene.notes.clone();
+    let mut notes = Vec::from_iter(drawing.scene.key.iter().chain(&drawing.scene.notes).cloned());
     if let Some(roads) = &drawing.roads {
         let (all, most) = (roads.lines().count(), network::MAX_EDGES);
         notes.extend((all > most).then(|| format!("Only {most} of the {all} edges are drawn.")));

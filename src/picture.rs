@@ -7,7 +7,7 @@ use crate::problem::Problem;
 ///
 /// Motion is worked out from the frames. A piece keeps its identity by its label and role. It
 /// slides from place to place, and if its width and height swap it turns about the one cell that
-/// it covers both before and after.
+/// it covers both before and after. A [shaped](Piece::shaped) one says how far it has turned.
 #[diagnostic::on_unimplemented(message = "`{Self}` has no picture", note = "implement `Draw`")]
 pub trait Draw: Problem {
     /// What never moves.
@@ -200,12 +200,16 @@ impl Scene {
     }
 }
 
-/// A rectangle of cells that moves.
+/// Some cells that move together: a rectangle, unless it is [shaped](Piece::shaped).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub(crate) corner: Position,
     pub(crate) height: usize,
     pub(crate) width: usize,
+    /// The cells that it covers, or none if it is a plain rectangle.
+    pub(crate) shape: Vec<Position>,
+    /// Quarter turns clockwise since the first frame.
+    pub(crate) turns: i32,
     pub(crate) label: String,
     pub(crate) is_hero: bool,
     pub(crate) is_lifted: bool,
@@ -218,10 +222,38 @@ impl Piece {
             corner: Position::new(a.row.min(b.row), a.column.min(b.column)),
             height: a.row.abs_diff(b.row) + 1,
             width: a.column.abs_diff(b.column) + 1,
+            shape: Vec::new(),
+            turns: 0,
             label: String::new(),
             is_hero: false,
             is_lifted: false,
         }
+    }
+
+    /// A rigid piece that covers just these cells. If it turns, say so with [`Piece::turned`].
+    ///
+    /// ```
+    /// # use statesearch::{board::Position, picture::Piece};
+    /// let cells = [(0, 0), (0, 1), (1, 1)].map(|(row, column)| Position::new(row, column));
+    /// let corner = Piece::shaped(cells.into()).turned(1);
+    /// ```
+    ///
+    /// # Panics
+    /// If there are no cells.
+    pub fn shaped(shape: Vec<Position>) -> Self {
+        let (mut first, mut last) = (shape[0], shape[0]);
+        for at in &shape {
+            first = Position::new(first.row.min(at.row), first.column.min(at.column));
+            last = Position::new(last.row.max(at.row), last.column.max(at.column));
+        }
+        Self { shape, ..Self::new(first, last) }
+    }
+
+    /// Says that it has made so many quarter turns clockwise since the first frame, less those
+    /// counterclockwise. The pivot of each turn is worked out from where the piece ends.
+    #[must_use]
+    pub fn turned(self, turns: i32) -> Self {
+        Self { turns, ..self }
     }
 
     /// Writes a short name on the piece.
@@ -253,5 +285,6 @@ impl Piece {
     pub(crate) fn cells(&self) -> impl Iterator<Item = Position> {
         Position::all(self.height, self.width)
             .map(|at| Position::new(self.corner.row + at.row, self.corner.column + at.column))
+            .filter(|at| self.shape.is_empty() || self.shape.contains(at))
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use statesearch::puzzles::grid::{self, Grid, Map};
+use statesearch::puzzles::piece::{Piece, Pivot};
 use statesearch::puzzles::rushhour::{self, RushHour};
 use statesearch::puzzles::tiles::{Goal, Layout, Tiles};
 use statesearch::puzzles::{hanoi::Hanoi, log::Log, robot::Robot};
@@ -38,6 +39,10 @@ fn rows() -> Vec<Row> {
                 rows.push(Row::new(&work, "bit-bfs", "bfs"));
             }
         }
+    }
+    for kind in ["open", "random", "serpentine"] {
+        let row = Row::new(&format!("piece {kind} 2000"), "dense-bfs", "dense-bfs");
+        rows.push(row.yardstick_on(&format!("robot {kind} 2000")));
     }
     rows.push(Row::new("robot serpentine 2000", "par-bfs", "hand-bfs"));
     for engine in ["bfs", "fast-bfs", "fast-bidirectional", "dense-bfs", "bit-bfs"] {
@@ -84,6 +89,12 @@ fn prepare(work: &str, who: &str, data: &Path) -> Contestant {
             };
             let board = Padded::new(text.lines(), "0");
             timed(move || by_hand::robot(&board, &hand))
+        }
+        (&["piece", kind, side], _) => {
+            // The robot's board, with its start and its goal drawn in.
+            let board = robot_board(kind, side.parse().unwrap());
+            let text = format!("BB{}E\n", &board[2..board.len() - 2]);
+            engine(vec![Piece::parse(&text, Pivot::Any).unwrap().model()], who)
         }
         (["log", ..], None) => {
             engine(vec![Log::parse(include_str!("../samples/log.txt")).unwrap().model()], who)

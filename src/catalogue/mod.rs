@@ -8,6 +8,7 @@ pub(crate) mod grid;
 pub(crate) mod hanoi;
 pub(crate) mod klotski;
 pub(crate) mod log;
+pub(crate) mod piece;
 pub(crate) mod robot;
 pub(crate) mod rushhour;
 pub(crate) mod sokoban;
@@ -24,10 +25,11 @@ pub(crate) struct Builtin {
 }
 
 #[inline]
-pub(crate) fn all() -> [Builtin; 9] {
+pub(crate) fn all() -> [Builtin; 10] {
     [
         robot::builtin(),
         log::builtin(),
+        piece::builtin(),
         graph::builtin(),
         tiles::builtin(),
         hanoi::builtin(),

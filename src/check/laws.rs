@@ -277,7 +277,7 @@ fn compare_moves<T: Clone + Eq + Hash + Debug>(
 }
 
 pub(crate) fn lattice<P: Lattice>(problem: &P) -> Test<'_, P::State> {
-    let (rules, board) = (LatticeRules::learn::<P>(), problem.board());
+    let (rules, board) = (LatticeRules::learn(problem), problem.board());
     Box::new(move |state, edges| {
         let rules = match &rules {
             Ok(rules) => rules,

@@ -39,6 +39,12 @@ pub fn klotski() -> ExitCode {
     run(catalogue::klotski::builtin())
 }
 
+/// A piece of any shape among walls.
+#[inline]
+pub fn piece() -> ExitCode {
+    run(catalogue::piece::builtin())
+}
+
 /// Rush Hour.
 #[inline]
 pub fn rushhour() -> ExitCode {
@@ -61,7 +67,7 @@ fn run(Builtin { description, load }: Builtin) -> ExitCode {
     App(description).start(Box::new(load))
 }
 
-pub(super) fn run_any(all: [Builtin; 9]) -> ExitCode {
+pub(super) fn run_any(all: [Builtin; 10]) -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let mut overview = Command::new("statesearch")
         .version(env!("CARGO_PKG_VERSION"))

@@ -10,6 +10,7 @@ mod lettered;
 #[allow(dead_code)]
 #[path = "../../examples/log.rs"]
 pub mod log;
+pub mod piece;
 #[allow(dead_code)]
 #[path = "../../examples/robot.rs"]
 pub mod robot;

@@ -215,7 +215,7 @@ async function matchesItsCommand(page) {
 }
 
 async function everyPuzzle(page) {
-  for (const puzzle of "log graph tiles hanoi grid rushhour klotski sokoban robot".split(" ")) {
+  for (const puzzle of "log piece graph tiles hanoi grid rushhour klotski sokoban robot".split(" ")) {
     await page.locator("[name=puzzle]").selectOption(puzzle);
     await page.waitForURL(new RegExp(`puzzle=${puzzle}`));
     await matchesItsCommand(page);

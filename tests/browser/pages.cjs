@@ -11,7 +11,7 @@ const { pathToFileURL } = require("node:url");
 const { inBrowser, watch } = require("./support.cjs");
 
 const HOSTILE = '</script><b>&"';
-const SAMPLES = "robot log graph tiles hanoi grid rushhour klotski sokoban jugs crucible snake bloxorz".split(" ");
+const SAMPLES = "robot log piece graph tiles hanoi grid rushhour klotski sokoban jugs crucible snake bloxorz".split(" ");
 const CHAIN = Array.from({ length: 19 }, (_, n) => `link c${n} c${n + 1} 5\n`);
 const CASES = [
   ...SAMPLES.map((example) => ({ example })),

@@ -17,7 +17,7 @@ use crate::support::{only, seeds};
 pub const DEEPENING: [&str; 4] = ["idastar", "iddfs", "fast-idastar", "par-idastar"];
 
 /// Runs every engine, and returns the solutions.
-fn assert_agrees<P: Problem>(
+pub fn assert_agrees<P: Problem>(
     model: &Model<P>,
     least: Option<f64>,
     case: &str,
@@ -52,7 +52,7 @@ fn assert_agrees<P: Problem>(
 }
 
 /// Calls `trial` with seeds, and makes sure that both solvable and unsolvable cases came up.
-fn trials(usual: u64, mut trial: impl FnMut(&mut Rng, u64) -> Option<bool>) {
+pub fn trials(usual: u64, mut trial: impl FnMut(&mut Rng, u64) -> Option<bool>) {
     let count = seeds(usual);
     let outcomes: Vec<bool> =
         (0..count).filter_map(|seed| trial(&mut Rng::with_seed(seed), seed)).collect();
@@ -64,7 +64,7 @@ fn trials(usual: u64, mut trial: impl FnMut(&mut Rng, u64) -> Option<bool>) {
     );
 }
 
-fn random_rows(random: &mut Rng, rows: usize, columns: usize, [free, wall]: [u8; 2]) -> Rows {
+pub fn random_rows(random: &mut Rng, rows: usize, columns: usize, [free, wall]: [u8; 2]) -> Rows {
     let walls = random.f64() * 0.3;
     (0..rows)
         .map(|_| (0..columns).map(|_| if random.f64() < walls { wall } else { free }).collect())
@@ -72,7 +72,7 @@ fn random_rows(random: &mut Rng, rows: usize, columns: usize, [free, wall]: [u8;
 }
 
 /// Writes a rectangle at a random place, if all that it would cover is one of `over`.
-fn drop_block(
+pub fn drop_block(
     random: &mut Rng,
     rows: &mut Rows,
     (height, width): (usize, usize),
@@ -89,7 +89,7 @@ fn drop_block(
     Some(())
 }
 
-fn assert_passes<P: Problem>(model: &Model<P>, case: &str) {
+pub fn assert_passes<P: Problem>(model: &Model<P>, case: &str) {
     let report = model.check(&Limits::new()).unwrap();
     assert!(report.passed() && report.findings.is_empty(), "{report}on\n{case}");
 }

@@ -22,6 +22,7 @@ mod model;
 mod outside;
 mod par_idastar;
 mod patterns;
+mod piece;
 mod plain;
 mod pruning;
 mod questions;

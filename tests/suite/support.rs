@@ -10,8 +10,8 @@ use statesearch::puzzles::grid::{self, Grid, Map, Neighbors};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_statesearch");
-pub const PUZZLES: [&str; 9] =
-    ["robot", "log", "graph", "tiles", "hanoi", "grid", "rushhour", "klotski", "sokoban"];
+pub const PUZZLES: [&str; 10] =
+    ["robot", "log", "piece", "graph", "tiles", "hanoi", "grid", "rushhour", "klotski", "sokoban"];
 
 pub struct Ran {
     pub status: i32,

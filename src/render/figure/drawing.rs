@@ -263,8 +263,20 @@ impl<'a> Drawing<'a> {
             )
         };
         let finder = self.finder().filter(|_| piece.is_hero).unwrap_or_default();
+        let body = match keys.last().filter(|_| !piece.shape.is_empty()) {
+            // The piece is as last seen, so it is turned back to how it began.
+            Some(last) => {
+                let block = |(x, y): Point| {
+                    let (x, y) = (short(x - last.x - 0.48), short(y - last.y - 0.48));
+                    format!(r#"<rect x="{x}" y="{y}" width="0.96" height="0.96" rx="0.16"/>"#)
+                };
+                let blocks = String::from_iter(piece.cells().map(|at| block(self.point(at))));
+                format!(r#"<g transform="rotate({})">{blocks}</g>"#, 0.0 - last.angle)
+            }
+            None => format!(r#"<rect{sides} rx="{corner}">{resize}</rect>"#),
+        };
         format!(
-            r#"<g class="{class}" transform="translate({place})">{slide}<g>{turn}<rect{sides} rx="{corner}">{resize}</rect></g>{label}{finder}</g>"#
+            r#"<g class="{class}" transform="translate({place})">{slide}<g>{turn}{body}</g>{label}{finder}</g>"#
         )
     }
 

@@ -88,10 +88,17 @@ impl<'a> Track<'a> {
         let Some(next) = next else {
             return self.keys.push(Key { time, width: 0.0, height: 0.0, ..last });
         };
-        let (end, mut angle) = (rest(time, next, last.angle, drawing), last.angle);
-        if let Some((x, y)) = pivot(self.piece, next).map(|at| drawing.point(at)) {
-            let (from, to) = ((last.x - x, last.y - y), (end.x - x, end.y - y));
-            let sense = if from.0 * to.1 - from.1 * to.0 < 0.0 { -1.0 } else { 1.0 };
+        let end = rest(time, next, last.angle, drawing);
+        let sense = match pivot(self.piece, next).map(|at| drawing.point(at)) {
+            Some((x, y)) if (last.x - x) * (end.y - y) < (last.y - y) * (end.x - x) => -1.0,
+            Some(_) => 1.0,
+            None => f64::from(next.turns - self.piece.turns),
+        };
+        if sense.abs() == 1.0 {
+            // Only one pivot lets a quarter turn carry the centre to where it ends.
+            let (right, down) = (end.x - last.x, end.y - last.y);
+            let from = ((sense * down - right) / 2.0, (-sense * right - down) / 2.0);
+            let (x, y) = (last.x - from.0, last.y - from.1);
             self.keys.extend((1..ARC_STEPS).map(|step| {
                 let share = step as f64 / ARC_STEPS as f64;
                 let (sin, cos) = (sense * share * FRAC_PI_2).sin_cos();
@@ -104,7 +111,6 @@ impl<'a> Track<'a> {
                     ..last
                 }
             }));
-            angle += sense * 90.0;
         } else {
             let way = match &drawing.roads {
                 Some(roads) => roads.way(self.piece.corner.row, next.corner.row),
@@ -119,14 +125,15 @@ impl<'a> Track<'a> {
                 ..last
             }));
         }
-        self.keys.push(rest(time, next, angle, drawing));
+        self.keys.push(rest(time, next, last.angle + sense * 90.0, drawing));
         self.piece = next;
     }
 }
 
-/// The cell that a piece turns about, if this is a turn.
+/// The cell that a plain rectangle turns about, if this is a turn.
 fn pivot(before: &Piece, after: &Piece) -> Option<Position> {
-    let is_turned = before.width != before.height
+    let is_turned = before.shape.is_empty()
+        && before.width != before.height
         && (before.width, before.height) == (after.height, after.width);
     let mut shared =
         before.cells().filter(|&at| is_turned && after.cells().any(|other| other == at));

@@ -53,6 +53,60 @@ pub fn log(rows: &Rows) -> Option<u64> {
     fewest(find(rows, b"B"), moves, |cells| *cells == target)
 }
 
+/// Each move of a piece that covers these sorted cells, with its name. `pivot` is as in `--pivot`.
+pub fn piece_moves(rows: &Rows, cells: &[Point], pivot: &str) -> Vec<(String, Vec<Point>)> {
+    let is_free = |point: Point| get(rows, point).is_some_and(|cell| cell != b'1');
+    let extent = |cells: &[Point], line: fn(&Point) -> i32| {
+        (cells.iter().map(line).min().unwrap(), cells.iter().map(line).max().unwrap())
+    };
+    let mut moves = Vec::new();
+    for (name, step) in ["U", "D", "L", "R"].into_iter().zip(STEPS) {
+        let next = Vec::from_iter(cells.iter().map(|&cell| add(cell, step)));
+        if next.iter().all(|&cell| is_free(cell)) {
+            moves.push((name.to_owned(), next));
+        }
+    }
+    let middle = |(least, most): (i32, i32)| f64::from(least + most) / 2.0;
+    let pivots: Vec<(String, f64, f64)> = match pivot {
+        "any" => {
+            (1..).zip(cells).map(|(n, at)| (format!("@{n}"), at.0.into(), at.1.into())).collect()
+        }
+        "centre" => {
+            vec![(
+                String::new(),
+                middle(extent(cells, |at| at.0)),
+                middle(extent(cells, |at| at.1)),
+            )]
+        }
+        _ => Vec::new(),
+    };
+    for (about, y, x) in pivots {
+        for (name, sense) in [("CW", 1.0), ("CCW", -1.0)] {
+            let turn = |&(row, column): &Point| {
+                let (down, right) = (f64::from(row) - y, f64::from(column) - x);
+                ((y + sense * right) as i32, (x - sense * down) as i32)
+            };
+            let mut next = Vec::from_iter(cells.iter().map(turn));
+            next.sort_unstable();
+            let both = [cells, &next].concat();
+            let ((top, bottom), (left, right)) =
+                (extent(&both, |at| at.0), extent(&both, |at| at.1));
+            if (top..=bottom).all(|row| (left..=right).all(|column| is_free((row, column)))) {
+                moves.push((format!("{name}{about}"), next));
+            }
+        }
+    }
+    moves
+}
+
+pub fn piece(rows: &Rows, pivot: &str) -> Option<u64> {
+    let moves = |cells: &Vec<Point>| {
+        piece_moves(rows, cells, pivot).into_iter().map(|(_, next)| next).collect()
+    };
+    let targets = find(rows, b"E*");
+    fewest(find(rows, b"B*"), moves, |cells| targets.iter().all(|at| cells.contains(at)))
+}
+
 /// The length of a shortest path on a Moving AI map.
 pub fn grid(rows: &Rows, from: Point, to: Point, has_diagonals: bool) -> Option<f64> {
     let moves = |&here: &Point| {

@@ -26,8 +26,8 @@ impl<P: Lattice> Engine<P> for BitBfs {
         About::of(Algorithm::Bfs, Way::Bits)
     }
 
-    fn lacks(&self, _: &P) -> Option<&'static str> {
-        Rules::learn::<P>().err()
+    fn lacks(&self, problem: &P) -> Option<&'static str> {
+        Rules::learn(problem).err()
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
@@ -86,7 +86,7 @@ impl<'a, P: Lattice> BitSearch<'a, P> {
     const POSES: usize = P::State::POSES;
 
     fn new(problem: &'a P, run: &Run<'_, P::State>) -> Result<Self, Halt> {
-        let rules = Rules::learn::<P>().or(Err(NO_LATTICE))?;
+        let rules = Rules::learn(problem).or(Err(NO_LATTICE))?;
         run.budget().reserve_if_large(Tiling::bytes(problem.board(), &rules))?;
         let tiling = Tiling::new(problem.board(), &rules);
         let mut search = Self {

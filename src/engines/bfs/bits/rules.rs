@@ -49,9 +49,10 @@ type Moves<'a> = &'a dyn Fn(&Board, Cell, usize, &mut Vec<(Cell, usize)>);
 impl Rules {
     /// Puts the piece in an open field to see where its moves end, then blocks cells nearby to see
     /// which of them each move needs.
-    pub fn learn<P: Lattice>() -> Result<Self, Lack> {
+    pub fn learn<P: Lattice>(problem: &P) -> Result<Self, Lack> {
         Self::learn_from(P::State::POSES, &|board, cell, pose, ends| {
-            P::moves(board, &P::State::place(cell, pose), |_, next| ends.push(next.locate()));
+            problem
+                .moves_on(board, &P::State::place(cell, pose), |_, next| ends.push(next.locate()));
         })
     }
 

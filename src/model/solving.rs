@@ -36,7 +36,7 @@ impl<P: Problem> Model<P> {
     /// Tests the problem, the chosen heuristic and every declared capability on all reachable
     /// states. Give it a limit unless they are known to be few enough.
     pub fn check(&self, limits: &Limits) -> Result<CheckReport, Error> {
-        crate::run::needs_clock(limits)?;
+        crate::search::needs_clock(limits)?;
         let budget = limits.start();
         let prepared =
             match self.heuristics.prepare(self.heuristics.in_use(), &self.problem, &budget) {

@@ -8,17 +8,12 @@ pub(crate) use self::lent::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use self::lent::set_clock;
 
-/// Refuses a timeout that could never expire.
-pub(crate) fn needs_clock(limits: &super::Limits) -> Result<(), crate::Error> {
+/// Whether time passes. In WebAssembly it does only once a clock has been lent.
+pub(crate) fn has_clock() -> bool {
     #[cfg(all(target_family = "wasm", target_os = "unknown"))]
-    let has_clock = lent::CLOCK.get().is_some();
+    return lent::CLOCK.get().is_some();
     #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-    let has_clock = true;
-    if limits.timeout.is_some() && !has_clock {
-        let cause = "a timeout needs a clock: lend one with `statesearch::set_clock`";
-        return Err(crate::Error::Unavailable(cause.into()));
-    }
-    Ok(())
+    true
 }
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

@@ -20,7 +20,7 @@ use std::time::Duration;
 pub(crate) use allocator::keep_at_most;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
-pub(crate) use clock::{Instant, needs_clock};
+pub(crate) use clock::{Instant, has_clock};
 #[cfg(feature = "cluster")]
 pub use hosts::Hosts;
 pub use limits::{Budget, Limits, Progress, Stop};

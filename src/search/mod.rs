@@ -104,7 +104,7 @@ impl<'a, P: Problem> Search<'a, P> {
         if self.limits.max_cost.is_some() {
             needs_costs(self.problem, "a cap on cost")?;
         }
-        crate::run::needs_clock(&self.limits)?;
+        needs_clock(&self.limits)?;
         let is_trusted = self.heuristic.is_some() || !self.problem.overestimates();
         let mut run = Run::new(self.limits.start(), self.heuristic, self.observer);
         (run.scale, run.trusts_heuristic) = (scale, is_trusted);
@@ -188,4 +188,13 @@ pub(crate) fn stop_or_error(
         Halt::BrokenLaw(cause) => Err(Error::Broken { engine, cause: cause.into() }),
         Halt::Failed => Err(Error::Failed(failure.unwrap_or(format!("{engine} failed")))),
     }
+}
+
+/// Refuses a timeout that could never expire.
+pub(crate) fn needs_clock(limits: &Limits) -> Result<(), Error> {
+    if limits.timeout.is_some() && !crate::run::has_clock() {
+        let cause = "a timeout needs a clock: lend one with `statesearch::set_clock`";
+        return Err(Error::Unavailable(cause.into()));
+    }
+    Ok(())
 }

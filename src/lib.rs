@@ -73,12 +73,15 @@ extern crate self as statesearch;
 pub mod board;
 pub mod capability;
 #[cfg(all(feature = "puzzles", any(feature = "cli", feature = "web")))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod catalogue;
 mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod engines;
 pub mod experiment;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub mod game;
 pub mod generate;
 pub mod input;
 // How a model is shown matters only to the command line and the book.

@@ -12,14 +12,16 @@
 //! | [`Storable`] | `disk-bfs`, `cluster-bfs` | [`Model::storable`](crate::Model::storable) |
 //!
 //! Each states a law, which [`Model::check`](crate::Model::check) tests. [`Writable`] unlocks no
-//! engine: it writes a state as an instance.
+//! engine: it writes a state as an instance. Nor does [`ByHand`], which is for people who play.
 
+mod by_hand;
 mod dominance;
 mod storable;
 
 pub use self::storable::{Encode, Storable};
 use crate::board::{Axis, Board, Cell, Pose, Scanlines};
 use crate::problem::{Cost, Problem};
+pub use by_hand::ByHand;
 pub use dominance::Dominance;
 
 /// States can be numbered, so an array can stand in for a hash table.

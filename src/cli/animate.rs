@@ -9,7 +9,7 @@ use std::time::Duration;
 use console::{Term, truncate_str};
 
 use super::{Failure, terminal};
-use crate::picture::Scene;
+use crate::picture::{Piece, Scene};
 use crate::render::figure::{Playback, PlaybackFrame};
 use crate::render::text::{Canvas, focus, printable};
 
@@ -29,22 +29,39 @@ pub(super) fn play(scene: Option<&Scene>, playback: &Playback) -> Result<(), Fai
         });
     }
     let pause = Duration::from_secs_f64((20.0 / playback.frames.len() as f64).clamp(0.01, 0.3));
-    let mut rewind = String::new();
+    let mut screen = Screen::default();
     frames.try_for_each(|frame| {
-        let (rows, columns) = Term::stdout().size();
-        let (rows, columns) = (rows.into(), columns.into());
-        // Each line must take one row, for the rewind to find the first.
-        let lines = lines_of(scene, playback, frame, (rows, columns));
-        let lines = Vec::from_iter(lines.iter().map(|line| truncate_str(line, columns, "")));
-        terminal::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))?;
-        rewind = format!("\r\x1b[{}A", lines.len());
+        screen.show(&lines_of(scene, playback, frame, window()))?;
         std::thread::sleep(pause);
         Ok::<(), Failure>(())
     })?;
     terminal::print("\n")
 }
 
-/// A caption and as much of the board as fits, centred on the hero.
+/// Lines of the terminal that are drawn again and again in one place.
+#[derive(Default)]
+pub(super) struct Screen {
+    /// What takes the cursor back to the first of them.
+    rewind: String,
+}
+
+impl Screen {
+    pub fn show(&mut self, lines: &[String]) -> Result<(), Failure> {
+        // Each line must take one row, for the rewind to find the first.
+        let (_, columns) = window();
+        let lines = Vec::from_iter(lines.iter().map(|line| truncate_str(line, columns, "")));
+        let rewind = std::mem::replace(&mut self.rewind, format!("\r\x1b[{}A", lines.len()));
+        terminal::print(&format!("{rewind}{}\x1b[K\n{CLEAR_BELOW}", lines.join("\x1b[K\n")))
+    }
+}
+
+/// The rows and columns of the terminal.
+pub(super) fn window() -> (usize, usize) {
+    let (rows, columns) = Term::stdout().size();
+    (rows.into(), columns.into())
+}
+
+/// A caption, and the board or the state.
 fn lines_of(
     scene: Option<&Scene>,
     playback: &Playback,
@@ -56,15 +73,14 @@ fn lines_of(
         lines.extend(printable(&frame.text).lines().map(String::from));
         return lines;
     };
-    let cell_width =
-        frame.pieces.iter().map(|piece| piece.label.chars().count()).fold(1, usize::max) + 1;
-    let mut canvas = Canvas::new(
-        scene,
-        focus(&frame.pieces),
-        rows.saturating_sub(2).max(1),
-        (columns / cell_width).max(1),
-    );
-    canvas.put_pieces(&frame.pieces);
-    lines.extend(canvas.lines(terminal::paint));
+    lines.extend(board(scene, &frame.pieces, rows.saturating_sub(2), columns));
     lines
+}
+
+/// As much of a board as fits in so many rows and columns of text, centred on the hero.
+pub(super) fn board(scene: &Scene, pieces: &[Piece], rows: usize, columns: usize) -> Vec<String> {
+    let cell_width = pieces.iter().map(|piece| piece.label.chars().count()).fold(1, usize::max) + 1;
+    let mut canvas = Canvas::new(scene, focus(pieces), rows.max(1), (columns / cell_width).max(1));
+    canvas.put_pieces(pieces);
+    canvas.lines(terminal::paint)
 }

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
 use super::printer::{Printer, no_rows};
 use super::terminal::{self, ProgressLine};
-use super::{Failure, Input, animate, batch, files, generate, hints, pictures, places};
+use super::{Failure, Input, animate, batch, files, generate, hints, pictures, places, play};
 use crate::experiment::Experiment;
 use crate::generate::Generator;
 use crate::input::{self, Entries, InputError};
@@ -238,6 +238,9 @@ impl App {
         if options.list_algos {
             return list_engines(&options, &mut *model);
         }
+        if options.play {
+            return play::run(&options, &mut *model);
+        }
         let title = label.title.iter().fold(title, |all, own| format!("{all}: {own}"));
         drop(input);
         self.run_one(&options, &title, &label, is_one_of_many, &mut *model)
@@ -312,9 +315,10 @@ impl App {
         title: &str,
         instances: &[Instance],
     ) -> Result<Status, Failure> {
-        if options.detail() >= Detail::Animation {
+        if options.detail() >= Detail::Animation || options.play {
+            let what = if options.play { "a game" } else { "a picture" };
             return Err(Failure::usage(format!(
-                "a picture shows one instance, not {}: choose one, as in --select 1",
+                "{what} shows one instance, not {}: choose one, as in --select 1",
                 instances.len()
             )));
         }

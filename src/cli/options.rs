@@ -1,7 +1,7 @@
 //! The options that every puzzle has.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -11,7 +11,7 @@ use super::places::Places;
 use super::terminal;
 use crate::Limits;
 use crate::check::DEFAULT_STATES;
-use crate::query::{Amount, Detail, Query, Question};
+use crate::query::{Amount, Detail, Input, Query, Question};
 use crate::run::keep_at_most;
 
 const COMPARISON_TIMEOUT: Duration = Duration::from_secs(10);
@@ -25,7 +25,7 @@ Exit status:
   1  proved unsolvable (0 under --format judge)
   2  bad usage or input
   3  stopped by a limit or Ctrl-C
-  4  a check failed, engines disagree, or a result differs from the one in the file";
+  4  a check failed, engines disagree, a result differs from the file's, or --moves are not the best";
 
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
@@ -84,6 +84,15 @@ pub(super) struct Options {
     /// If there is no solution, or a limit is met, show the state that came nearest a goal
     #[arg(long, group = "question", help_heading = "Other questions")]
     pub closest: bool,
+    /// Print the reachable state that is farthest from a goal, as an instance
+    #[arg(long, group = "question", conflicts_with = "max_cost", help_heading = "Other questions")]
+    pub hardest: bool,
+    /// Judge a list of moves, such as "R T D", or a file that holds one
+    #[arg(long, value_name = "LIST", value_parser = moves, allow_hyphen_values = true, group = "question", conflicts_with = "max_cost", help_heading = "Other questions")]
+    pub moves: Option<&'static str>,
+    /// Play the puzzle by hand in the terminal
+    #[arg(long, group = "question", conflicts_with_all = ["max_cost", "format"], help_heading = "Other questions")]
+    pub play: bool,
 
     /// Stop each search after this many expansions [default: 5000000 for a --check with no limit]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Limits")]
@@ -145,6 +154,8 @@ impl Options {
             Self { all_best: true, .. } => Question::AllBest,
             Self { top: Some(k), .. } => Question::Top(*k as usize),
             Self { closest: true, .. } => Question::Closest,
+            Self { hardest: true, .. } => Question::Hardest,
+            Self { moves: Some(list), .. } => Question::Moves(list),
             _ => Question::Solve,
         }
     }
@@ -175,6 +186,14 @@ fn name(text: &str) -> Result<String, String> {
 
 fn heuristic(text: &str) -> Result<String, String> {
     Ok(text.trim().to_ascii_lowercase())
+}
+
+/// The text of the file of this name, or else the text itself. It is kept for the whole run.
+fn moves(text: &str) -> Result<&'static str, String> {
+    let path = Path::new(text);
+    let file = (path.exists() && !path.is_dir()).then(|| Input::file(path, |_| None));
+    let file = file.transpose().map_err(|error| error.to_string())?;
+    Ok(file.as_ref().map_or(text, Input::text).to_owned().leak())
 }
 
 fn weight(text: &str) -> Result<f64, String> {

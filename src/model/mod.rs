@@ -14,7 +14,7 @@ use crate::check::dominance::Breaches;
 use crate::check::laws::{self, Rule};
 use crate::engines::{Hints, Tables};
 use crate::picture::{Frame, Piece, Scene};
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 use crate::search::Solution;
 
 /// A problem with its capabilities declared, one line each. It solves with any engine by name, and
@@ -57,6 +57,7 @@ pub struct Model<P: Problem> {
     // For showing answers.
     pub(crate) artist: Option<Artist<P>>,
     pub(crate) notation: Option<Notation<P>>,
+    pub(crate) hand: Option<Hand<P>>,
     write: Option<fn(&P, &P::State) -> String>,
 }
 
@@ -67,6 +68,15 @@ pub(crate) struct Artist<P: Problem> {
     pub spot: fn(&P, &P::State) -> Option<Position>,
     pub frames: fn(&P, &[P::State]) -> Vec<Frame>,
     pub describe: fn(&P, &P::State) -> String,
+}
+
+type Steps<P> = Vec<(<P as Problem>::Move, Cost, <P as Problem>::State)>;
+
+/// Likewise the methods of [`ByHand`](crate::capability::ByHand).
+pub(crate) struct Hand<P: Problem> {
+    pub first_state: fn(&P) -> P::State,
+    pub steps: fn(&P, &P::State) -> Steps<P>,
+    pub spell: fn(&P, &P::State, &P::State) -> String,
 }
 
 type Writer<P> = fn(&P, &Solution<<P as Problem>::State, <P as Problem>::Move>) -> Vec<String>;
@@ -93,6 +103,7 @@ impl<P: Problem> Model<P> {
             describe_tables: None,
             artist: None,
             notation: None,
+            hand: None,
             write: None,
         }
     }

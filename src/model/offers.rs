@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::heuristics::{Heuristic, OWN};
-use super::{Artist, Model, Notation, Writer};
+use super::{Artist, Hand, Model, Notation, Writer};
 use crate::capability::{
     Abstracted, Combine, Dominance, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
 };
@@ -233,6 +233,15 @@ impl<P: Problem> Model<P> {
         P: crate::capability::Writable,
     {
         Self { write: Some(P::write), ..self }
+    }
+
+    /// Has games and lists of moves go by the steps that a person takes.
+    pub fn by_hand(self) -> Self
+    where
+        P: crate::capability::ByHand,
+    {
+        let hand = Hand { first_state: P::first_state, steps: P::steps, spell: P::spell };
+        Self { hand: Some(hand), ..self }
     }
 
     /// Has states drawn: in the command line's output and pictures, and in findings.

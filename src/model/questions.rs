@@ -3,9 +3,9 @@
 use super::Model;
 use super::heuristics::OWN;
 use crate::problem::Problem;
-use crate::questions::{self, AllBest, Closest, Distances, Ranking};
+use crate::questions::{self, AllBest, Closest, Distances, Hardest, Onward, Ranking};
 use crate::run::{Limits, Run};
-use crate::search::{Error, Search, stop_or_error};
+use crate::search::{Error, Search, needs_costs, stop_or_error};
 
 impl<P: Problem> Model<P> {
     /// The least cost from the starts to each reachable state, those beyond a goal too.
@@ -40,6 +40,20 @@ impl<P: Problem> Model<P> {
         let mut closest = self.ask(limits, &mut |run| questions::closest(&self.problem, run))?;
         closest.report.heuristic = self.trusted_heuristic();
         Ok(closest)
+    }
+
+    /// Of the reachable states, one that is farthest from a goal. A cap on cost does not apply.
+    /// [`Hardest`] has an example.
+    pub fn hardest(&self, limits: &Limits) -> Result<Hardest<P::State>, Error> {
+        needs_costs(&self.problem, "the hardest state")?;
+        let mut limits = limits.clone();
+        limits.max_cost = None;
+        Ok(questions::hardest(&self.problem, &self.distances_to_goals(&limits)?))
+    }
+
+    /// A cheapest path to a goal from a reachable state.
+    pub(crate) fn onward(&self, state: &P::State, limits: &Limits) -> Result<Onward<P>, Error> {
+        self.ask(limits, &mut |run| questions::onward(&self.problem, state, run))
     }
 
     /// The name of the heuristic in use, unless it overestimates, so that a question does without it.

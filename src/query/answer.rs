@@ -11,6 +11,8 @@ use super::Summary;
 use super::check::Check;
 use super::distances::Distances;
 use super::explore::Exploration;
+use super::hardest::Hardest;
+use super::judging::Judged;
 use super::search::Search;
 use crate::experiment::{Contestant, Row};
 use crate::picture::Scene;
@@ -55,6 +57,8 @@ pub(crate) enum Records<'a> {
     /// One for each engine.
     Explorations(Vec<Exploration>),
     Check(Check),
+    Hardest(Hardest),
+    Judged(Judged),
     Distances(Distances<'a>),
 }
 

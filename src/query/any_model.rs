@@ -2,6 +2,7 @@
 
 use super::{Answer, Query};
 use crate::engines::{Attempt, WeightedAStar};
+use crate::game::{AnyGame, Game};
 use crate::input::Stated;
 use crate::{About, Error, Guarantee, Limits, Model, Problem};
 
@@ -12,6 +13,7 @@ pub(crate) trait AnyModel {
     fn engine_list(&self, limits: &Limits) -> Result<EngineList, Error>;
     /// Fails unless the engine of this name can run.
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error>;
+    fn game(&self) -> Result<Box<dyn AnyGame + '_>, Error>;
     /// Use [`Query::ask`], which prepares the model first.
     fn answer(&mut self, query: Query, stated: Stated) -> Result<Answer<'_>, Error>;
 }
@@ -55,6 +57,10 @@ impl<P: Problem> AnyModel for Model<P> {
 
     fn offers(&self, engine: &str, to_explore: bool) -> Result<(), Error> {
         self.offers(engine, to_explore)
+    }
+
+    fn game(&self) -> Result<Box<dyn AnyGame + '_>, Error> {
+        Ok(Box::new(Game::new(self)?))
     }
 
     fn answer(&mut self, query: Query, stated: Stated) -> Result<Answer<'_>, Error> {

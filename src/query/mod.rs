@@ -13,7 +13,9 @@ mod closest;
 mod description;
 mod distances;
 mod explore;
+mod hardest;
 mod instance;
+mod judging;
 mod moves;
 mod playback;
 mod search;
@@ -49,6 +51,9 @@ pub(crate) enum Question {
     AllBest,
     Top(usize),
     Closest,
+    Hardest,
+    /// It holds the list of moves to judge.
+    Moves(&'static str),
 }
 
 impl Question {
@@ -144,6 +149,8 @@ impl Query {
             Question::Distances => Records::Distances(distances::ask(model, limits)?),
             Question::AllBest => all_best::ask(model, limits)?.into(),
             Question::Top(k) => Records::Ranking(top::ask(model, limits, k)?),
+            Question::Hardest => Records::Hardest(hardest::ask(model, limits)?),
+            Question::Moves(list) => Records::Judged(judging::ask(model, limits, list)?),
             Question::Closest => closest::ask(model, limits)?.into(),
         };
         // The nearest state is no claim about the optimum that a file states.

@@ -73,6 +73,8 @@ impl Summary {
                 Verdict::Failed => Self { status: Status::Wrong, ..Self::default() },
                 Verdict::Stopped(stop) => Ending::Stopped(stop).into(),
             },
+            Records::Hardest(hardest) => hardest.ending.into(),
+            Records::Judged(judged) => judged.summary(),
             Records::Distances(distances) => distances.totals.get().ending.into(),
         }
     }

@@ -6,11 +6,14 @@
 //! | What are all the cheapest solutions? | [`Model::all_best`](crate::Model::all_best) | [`AllBest`] |
 //! | What are the next best? | [`Model::top`](crate::Model::top) | [`Ranking`] |
 //! | How near a goal can one get? | [`Model::closest`](crate::Model::closest) | [`Closest`] |
+//! | Which state is farthest from a goal? | [`Model::hardest`](crate::Model::hardest) | [`Hardest`] |
 
 mod all_best;
 mod closest;
 mod distances;
 mod graph;
+mod hardest;
+mod onward;
 mod player;
 mod top;
 mod yen;
@@ -21,6 +24,9 @@ pub use closest::Closest;
 pub(crate) use closest::closest;
 pub use distances::Distances;
 pub(crate) use distances::{distances, distances_to_goals};
+pub use hardest::Hardest;
+pub(crate) use hardest::hardest;
+pub(crate) use onward::{Known, Onward, onward};
 pub use top::Ranking;
 pub(crate) use top::top;
 

@@ -3,24 +3,24 @@
 use serde_json::{Value, json};
 
 use super::{Reply, Request, rectangles};
-use crate::engines::FastAStar;
+use crate::game::{AnyGame, Game};
 use crate::picture::Draw;
-use crate::problem::{cheapest_move, moves};
+use crate::problem::moves;
 use crate::puzzles::log::Log;
 use crate::puzzles::robot::Robot;
 use crate::puzzles::tiles::{Layout, Tiles};
 use crate::render::figure::{self, Playback, PlaybackFrame};
-use crate::{Problem, Puzzle, solve};
+use crate::{Limits, Model, Problem};
 
 pub(super) fn play(request: &Request) -> Reply {
     let text: &str = request.text("text");
     let names = request.0["moves"].as_array().into_iter().flatten().filter_map(Value::as_str);
     match request.text("puzzle") {
-        "log" => game(&Log::parse(text)?, names),
-        "robot" => game(&Robot::parse(text)?, names),
+        "log" => game(Log::parse(text)?, names),
+        "robot" => game(Robot::parse(text)?, names),
         "tiles" => {
             let layout: Layout = Layout::parse_all(text, None).pop().ok_or("no board")??.puzzle;
-            game(&Tiles::packed(&layout).ok_or("the board is too large to play")?, names)
+            game(Tiles::packed(&layout).ok_or("the board is too large to play")?, names)
         }
         other => Err(format!("{other:?} cannot be played").into()),
     }
@@ -28,20 +28,20 @@ pub(super) fn play(request: &Request) -> Reply {
 
 /// The states that these moves pass through, with the start.
 pub(super) fn follow<'a, P: Problem>(
-    problem: &P,
+    model: &Model<P>,
     names: impl Iterator<Item = &'a str>,
 ) -> Reply<Vec<P::State>> {
-    let mut states: Vec<P::State> = problem.starts().into_iter().take(1).collect();
+    let mut game = Game::new(model)?;
     for name in names {
-        let legal = moves(problem, &states[states.len() - 1]);
-        let made = legal.into_iter().find(|played| played.step.to_string() == name);
-        states.push(made.ok_or(format!("{name} is no legal move"))?.next);
+        let made = game.legal().into_iter().find(|one| one.name == name);
+        game.play(made.ok_or(format!("{name} is no legal move"))?);
     }
-    Ok(states)
+    Ok(game.states().to_vec())
 }
 
-fn game<'a, P: Draw>(problem: &P, names: impl Iterator<Item = &'a str>) -> Reply {
-    let states: Vec<P::State> = follow(problem, names)?;
+fn game<'a, P: Draw>(problem: P, names: impl Iterator<Item = &'a str>) -> Reply {
+    let model = &Model::new(problem);
+    let (problem, states) = (model.problem(), follow(model, names)?);
     let now: &P::State = &states[states.len() - 1];
     let frame = |state| PlaybackFrame { pieces: problem.pieces(state), ..PlaybackFrame::default() };
     let last_move = Playback {
@@ -59,20 +59,13 @@ fn game<'a, P: Draw>(problem: &P, names: impl Iterator<Item = &'a str>) -> Reply
             json!({ "name": played.step.to_string(), "pieces": pieces })
         })
         .collect();
-    game["best"] = best_from(problem, &states[0])?;
-    game["rest"] = best_from(problem, now)?;
+    game["best"] = best_from(model, &states[0])?;
+    game["rest"] = best_from(model, now)?;
     Ok(game)
 }
 
 /// The moves of a best solution from `start`, or null.
-fn best_from<P: Problem>(problem: &P, start: &P::State) -> Reply {
-    let successors = |state: &P::State| {
-        moves(problem, state).into_iter().map(|played| (played.next, played.cost))
-    };
-    let puzzle = Puzzle::weighted(start.clone(), successors, |state| problem.is_goal(state))
-        .heuristic(|state| problem.heuristic(state));
-    let report = solve(&puzzle, &FastAStar)?;
-    let name =
-        |pair: &[P::State]| Some(cheapest_move(problem, &pair[0], &pair[1])?.step.to_string());
-    Ok(report.solution().map_or(Value::Null, |best| best.states.windows(2).map(name).collect()))
+fn best_from<P: Problem>(model: &Model<P>, start: &P::State) -> Reply {
+    let best = model.onward(start, &Limits::new())??;
+    Ok(best.map_or(Value::Null, |best| best.moves.iter().map(ToString::to_string).collect()))
 }

@@ -19,13 +19,14 @@ pub(super) fn weigh(request: &Request) -> Reply {
 
     let report = model.check(&Limits::new())?;
     let blame = |finding: &Finding| -> Reply {
-        let states = follow(&log, finding.moves.iter().map(String::as_str))?;
+        let states = follow(&model, finding.moves.iter().map(String::as_str))?;
         let pieces: Value = rectangles(&log.pieces(&states[states.len() - 1]));
         Ok(json!({ "message": finding.message, "count": finding.count, "pieces": pieces }))
     };
+    let finding = report.finding(Law::Admissible).map(blame).transpose()?;
     let engines: Vec<String> = vec!["astar".into(), "bfs".into()];
     let mut reply: Value = record(&mut model, &Query { engines, ..query(request)? })?;
     reply["states"] = report.states.into();
-    reply["finding"] = report.finding(Law::Admissible).map(blame).transpose()?.into();
+    reply["finding"] = finding.into();
     Ok(reply)
 }

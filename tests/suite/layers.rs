@@ -25,6 +25,7 @@ const LAYERS: &[&str] = &[
     "model",
     "generate",
     "experiment",
+    "game",
     "query",
     "puzzles",
     "catalogue",

@@ -144,7 +144,13 @@ impl Sokoban {
     pub fn model(self) -> Model<Self> {
         let model =
             Model::new(self).heuristic_name("matching").heuristic("manhattan", Self::manhattan);
-        model.pruned(Self::pruned).parallel().drawn().writable().notation(Self::notation, "")
+        model
+            .pruned(Self::pruned)
+            .parallel()
+            .drawn()
+            .writable()
+            .by_hand()
+            .notation(Self::notation, "")
     }
 
     /// This level without the pushes that can wait while a corral needs work. The fewest pushes stay

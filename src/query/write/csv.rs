@@ -25,6 +25,8 @@ impl Sheet {
             Question::AllBest => (SOLVE, "solutions states_on_best cells_on_best"),
             Question::Closest => (SOLVE, "closest_cost closest_estimate closest_state"),
             Question::Top(_) => ("rank status reason cost length moves", ""),
+            Question::Hardest => ("status reason cost states dead_ends input", ""),
+            Question::Moves(_) => ("status reason at first_mistake cost best_cost", ""),
             Question::Explore => ("algo status reason depth states seconds", ""),
             Question::Distances => ("state cost row column board status reason", ""),
         };
@@ -84,6 +86,8 @@ impl Sheet {
                     }
                 }
             }
+            Some(Records::Hardest(hardest)) => row(&[&json!(hardest)])?,
+            Some(Records::Judged(judged)) => row(&[&json!(judged)])?,
             Some(Records::Distances(all)) => {
                 all.rows().try_for_each(|one| row(&[&json!(one)]))?;
                 // Only now is it known whether a limit cut the list short.

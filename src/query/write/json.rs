@@ -18,6 +18,8 @@ pub(crate) fn answer(out: &mut dyn Write, label: &Label, answer: &Answer<'_>) ->
         }
         Records::Explorations(all) => all.iter().try_for_each(|one| labelled(out, label, one)),
         Records::Check(check) => labelled(out, label, check),
+        Records::Hardest(hardest) => labelled(out, label, hardest),
+        Records::Judged(judged) => labelled(out, label, judged),
         Records::Distances(distances) => labelled(out, label, distances),
     }
 }

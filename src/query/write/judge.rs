@@ -25,6 +25,11 @@ pub(crate) fn answer(answer: &Answer<'_>, unsolvable: &str) -> Option<String> {
             Some(all.iter().find(|one| one.ending == Ending::Complete)?.states.to_string())
         }
         Records::Check(check) => Some(check.status.into()),
+        Records::Hardest(hardest) if hardest.ending == Ending::Unsolvable => {
+            Some(unsolvable.into())
+        }
+        Records::Hardest(hardest) => hardest.cost.map(|cost| cost.to_string()),
+        Records::Judged(judged) => Some(judged.status.to_string()),
         // Under a cap, the states to count are those within it.
         Records::Distances(distances) => {
             let totals = distances.totals.get();

@@ -14,7 +14,11 @@ use crate::query::{Answer, Label, Question, Status, Summary};
 use crate::render::text::{Ink, printable};
 
 pub(crate) fn header(out: &mut Output<'_>, question: Question, width: usize) -> io::Result<()> {
-    let count = if success(question) == "solved" { "expanded" } else { "states" };
+    let count = match success(question) {
+        "solved" => "expanded",
+        "best" => "moves",
+        _ => "states",
+    };
     let header = columns(["instance", "engine", "result", count, "time", "file", "title"], width);
     writeln!(out.sink, "{}", (out.paint)(&header, Ink::Heading))
 }
@@ -54,6 +58,13 @@ pub(crate) fn answer(
         Records::Check(check) => {
             let below = if check.findings.is_empty() { "" } else { &printable(&check.text) };
             row("-", check.status, check.states, None, below)
+        }
+        Records::Hardest(one) => {
+            row("-", &one.ending.to_string(), one.states, Some(one.time), &printable(&one.text()))
+        }
+        Records::Judged(one) => {
+            let below = format!("{:10}{}\n", "", printable(&one.result()));
+            row("-", &one.status.to_string(), one.moves.len() as u64, None, &below)
         }
         Records::Distances(all) => {
             let all = all.totals.get();
@@ -95,7 +106,8 @@ fn columns([number, engine, result, count, time, file, title]: [&str; 7], width:
 /// The word for an instance that went well.
 fn success(question: Question) -> &'static str {
     match question {
-        Question::Explore | Question::Distances => "complete",
+        Question::Explore | Question::Distances | Question::Hardest => "complete",
+        Question::Moves(_) => "best",
         Question::Check => "passed",
         _ => "solved",
     }

@@ -13,6 +13,7 @@ use crate::query::any_model::EngineList;
 use crate::query::closest::Closest;
 use crate::query::distances::{Distance, Distances};
 use crate::query::explore::Exploration;
+use crate::query::judging::Judged;
 use crate::query::search::Search;
 use crate::query::summary::Agreement;
 use crate::query::{Answer, Label};
@@ -41,6 +42,8 @@ pub(crate) fn answer(out: &mut Output<'_>, label: &Label, answer: &Answer<'_>) -
             out.label(label)?;
             write!(out.sink, "{}", printable(&check.text))
         }
+        Records::Hardest(hardest) => write!(out.sink, "{}", printable(&hardest.text())),
+        Records::Judged(judged) => judgement(out, label, judged),
         Records::Distances(all) => distances(out, label, all, scene),
     }
 }
@@ -205,6 +208,25 @@ fn all_best(out: &mut Output<'_>, all: &AllBest, scene: Option<&Scene>) -> io::R
     };
     out.field("solutions", all.solutions.as_deref().unwrap_or_default())?;
     out.field("on any", format!("{} states{places}", all.states_on_best.unwrap_or(0)))
+}
+
+/// The state in which the moves went wrong or ended, and their grade.
+fn judgement(out: &mut Output<'_>, label: &Label, judged: &Judged) -> io::Result<()> {
+    writeln!(out.sink, "{}\n", printable(&judged.state))?;
+    out.label(label)?;
+    if !judged.moves.is_empty() {
+        out.moves(&judged.moves, judged.style.separator)?;
+    }
+    out.field("result", judged.result())?;
+    if let Some(legal) = &judged.legal {
+        out.field("legal", if legal.is_empty() { "none".into() } else { legal.join(", ") })?;
+    }
+    out.field(if judged.is_profit { "profit" } else { "cost" }, judged.cost)?;
+    match (judged.best_cost, judged.reason) {
+        (Some(best), _) => out.field("best", best),
+        (None, Some(stop)) => out.field("best", format!("unknown: stopped ({stop})")),
+        (None, None) => out.field("best", "none: no sequence of moves reaches a goal"),
+    }
 }
 
 fn ranking(out: &mut Output<'_>, label: &Label, ranks: &[Search]) -> io::Result<()> {

@@ -1,11 +1,14 @@
 //! The program, as a user or a script meets it.
 
 mod pictures;
+mod playing;
 #[cfg(target_os = "linux")]
 mod process;
 mod questions;
 #[cfg(target_os = "linux")]
 mod safety;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use serde_json::json;
 

@@ -8,7 +8,7 @@ use std::fmt;
 
 use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
 use statesearch::capability::{Goals, Indexed, Lattice, Reversible, Writable};
-use statesearch::generate::{Generator, Random, Recipe, Sample};
+use statesearch::generate::{Generator, Random, Recipe, Sample, simpler_board};
 use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -166,7 +166,8 @@ impl Log {
             .writable()
     }
 
-    /// Makes random boards. As the judge's have no `*`, the log never starts on its target.
+    /// Makes random boards. The judge's are squares of 4 to 50. As they have no `*`, the log never
+    /// starts on its target.
     #[inline]
     pub fn generator() -> Generator {
         let generator = Generator::new(|random, recipe| {
@@ -181,7 +182,9 @@ impl Log {
             }
             Sample::movable(log.model(), Self::is_off_target)
         });
-        generator.sizes(3..=Board::MAX_SIDE, 10).walls(0.1)
+        generator.sizes(3..=Board::MAX_SIDE, 10).walls(0.1).judge_sizes(4..=50).shrinks(
+            |text, random| Some(Self::parse(&simpler_board(text, 4, random)?).ok()?.model()),
+        )
     }
 
     fn is_off_target(&self, pose: &Pose) -> bool {

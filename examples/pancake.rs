@@ -128,7 +128,7 @@ fn generator() -> Generator {
         let stack = Pancakes::new(&sizes).expect("few enough pancakes, all different");
         Sample::around_goal(stack, |stack, start| Pancakes { start, ..*stack }.model())
     });
-    generator.sizes(2..=MAX_HEIGHT, 8)
+    generator.sizes(2..=MAX_HEIGHT, 8).judge_sizes(2..=8)
 }
 
 /// Reads a stack from each line.

@@ -8,7 +8,7 @@ use std::fmt;
 
 use statesearch::board::{Axis, Board, Cell, Direction, Pose, Position};
 use statesearch::capability::{Goals, Indexed, Lattice, Reversible, Writable};
-use statesearch::generate::Generator;
+use statesearch::generate::{Generator, simpler_board};
 use statesearch::input::{InputError, Rows};
 use statesearch::picture::{Draw, Ground, Piece, Scene};
 use statesearch::{Cost, Model, Problem};
@@ -154,7 +154,8 @@ impl Robot {
         Self { goals: Axis::ALL.map(goal), board, start, corner }
     }
 
-    /// Makes random boards, on which the start and the corner are free.
+    /// Makes random boards, on which the start and the corner are free. The judge's are squares of
+    /// 5 to 100, and always have a solution.
     #[inline]
     pub fn generator() -> Generator {
         let generator = Generator::new(|random, recipe| {
@@ -164,7 +165,14 @@ impl Robot {
             }
             Self::on(board, Position::new(0, 0), Axis::Horizontal).model()
         });
-        generator.sizes(2..=Board::MAX_SIDE, 10).walls(0.2)
+        generator
+            .sizes(2..=Board::MAX_SIDE, 10)
+            .walls(0.2)
+            .judge_sizes(5..=100)
+            .judge_solvable()
+            .shrinks(|text, random| {
+                Some(Self::parse(&simpler_board(text, 5, random)?).ok()?.model())
+            })
     }
 
     /// The puzzle with all that it offers.

@@ -10,7 +10,9 @@ use clap::{Arg, ArgAction, Args, Command, FromArgMatches, value_parser};
 use super::options::{EXIT_STATUSES, Format, MORE_HELP, Options};
 use super::printer::{Printer, no_rows};
 use super::terminal::{self, ProgressLine};
-use super::{Failure, Input, animate, batch, files, generate, hints, pictures, places, play};
+use super::{
+    Failure, Input, against, animate, batch, files, generate, hints, pictures, places, play,
+};
 use crate::experiment::Experiment;
 use crate::generate::Generator;
 use crate::input::{self, Entries, InputError};
@@ -62,7 +64,7 @@ impl App {
         Self(self.0.option(name, value, help))
     }
 
-    /// Adds `--generate`, and the options that go with it. [`generate`](crate::generate) has an
+    /// Adds `--generate`, `--against` and their options. [`generate`](crate::generate) has an
     /// example of a generator.
     pub fn generator(self, generator: Generator) -> Self {
         Self(self.0.generator(generator))
@@ -181,6 +183,9 @@ impl App {
         let mut options = Options::from_arg_matches(&matches).map_err(Failure::usage)?;
         if options.generating.generate.is_some() {
             return generate::run(self.0.generator.as_ref(), &options, &self.command(), &matches);
+        }
+        if options.testing.against.is_some() {
+            return against::run(&self.0, &options, &self.command(), &matches);
         }
         let is_plain: bool =
             options.question() == Question::Solve && options.detail() == Detail::Board;

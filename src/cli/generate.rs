@@ -6,10 +6,10 @@ use std::time::Duration;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command};
 
-use super::Failure;
 use super::app::own_id;
 use super::options::Options;
 use super::terminal::{self, ProgressLine};
+use super::{Failure, against};
 use crate::Stop;
 use crate::generate::{GenerateError, Generator, Layout, Request};
 use crate::query::Status;
@@ -22,13 +22,13 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 #[command(about = None, long_about = None, next_help_heading = HEADING)]
 pub(super) struct Generating {
     /// Print N different random instances, and solve nothing. It stops after 30 seconds, or --timeout
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", group = "random", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     pub generate: Option<u32>,
     /// The same seed gives the same instances [default: a new one, which a note gives]
-    #[arg(long, value_name = "S", requires = "generate", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", requires = "random", allow_negative_numbers = true)]
     seed: Option<u64>,
     /// The size of each instance
-    #[arg(long, value_name = "N", requires = "generate", value_parser = size, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", requires = "random", value_parser = size, allow_negative_numbers = true)]
     size: Option<(usize, usize)>,
     /// The chance that a cell is a wall
     #[arg(long, value_name = "P", requires = "generate", allow_negative_numbers = true)]
@@ -52,7 +52,7 @@ pub(super) struct Generating {
 
 /// Fits an option's help to the puzzle's generator, and hides it if it is of no use.
 pub(super) fn describe(option: Arg, generator: Option<&Generator>) -> Arg {
-    if option.get_help_heading() != Some(HEADING) {
+    if !matches!(option.get_help_heading(), Some(HEADING | against::HEADING)) {
         return option;
     }
     let Some(generator) = generator else { return option.hide(true) };
@@ -79,7 +79,10 @@ pub(super) fn run(
     matches: &ArgMatches,
 ) -> Result<Status, Failure> {
     let generator = generator.ok_or_else(|| Failure::usage("this puzzle has no generator"))?;
-    refuse_others(command, matches)?;
+    if let Some(name) = stray(command, matches, |one| one.get_help_heading() == Some(HEADING)) {
+        let why = format!("--generate reads and solves nothing, so {name} does not go with it");
+        return Err(Failure::usage(why));
+    }
     let request = options.generating.request(matches)?;
     let progress_line = ProgressLine::new(1);
     let timeout = options.timeout.unwrap_or(TIMEOUT);
@@ -104,7 +107,7 @@ pub(super) fn run(
 }
 
 impl Generating {
-    fn request(&self, matches: &ArgMatches) -> Result<Request, Failure> {
+    pub fn request(&self, matches: &ArgMatches) -> Result<Request, Failure> {
         // A puzzle's own --size is about what it reads, and now it reads nothing.
         let own_size = matches.try_get_one::<String>(&own_id("size")).ok().flatten();
         let own_size = own_size.map(|text| size(text)).transpose();
@@ -120,22 +123,24 @@ impl Generating {
     }
 }
 
-/// To ignore an option would leave the user believing that it shaped the instances.
-fn refuse_others(command: &Command, matches: &ArgMatches) -> Result<(), Failure> {
+/// The name of an option that was given and is not known. To ignore it would leave the user
+/// believing that it shaped the instances.
+pub(super) fn stray(
+    command: &Command,
+    matches: &ArgMatches,
+    is_known: impl Fn(&Arg) -> bool,
+) -> Option<String> {
     let is_stray = |option: &&Arg| {
         let id = option.get_id().as_str();
         matches.value_source(id) == Some(ValueSource::CommandLine)
-            && option.get_help_heading() != Some(HEADING)
+            && !is_known(option)
             && !["timeout", "threads", "max_memory", &own_id("size")].contains(&id)
     };
-    let Some(stray) = command.get_arguments().find(is_stray) else { return Ok(()) };
-    let name = stray.get_long().map_or("a file".into(), |long| format!("--{long}"));
-    Err(Failure::usage(format!(
-        "--generate reads and solves nothing, so {name} does not go with it"
-    )))
+    let stray = command.get_arguments().find(is_stray)?;
+    Some(stray.get_long().map_or("a file".into(), |long| format!("--{long}")))
 }
 
-fn failure(error: GenerateError, timeout: Duration) -> Failure {
+pub(super) fn failure(error: GenerateError, timeout: Duration) -> Failure {
     let message = match error {
         GenerateError::Impossible(why) => return Failure::usage(why),
         GenerateError::Search(error) => return error.into(),

@@ -8,12 +8,14 @@
 //! }
 //! ```
 
+mod against;
 mod animate;
 mod app;
 mod batch;
 #[cfg(feature = "puzzles")]
 pub mod builtin;
 mod chart;
+mod difference;
 mod files;
 mod generate;
 mod hints;
@@ -23,6 +25,7 @@ mod pictures;
 mod places;
 mod play;
 mod printer;
+mod program;
 mod signals;
 mod terminal;
 

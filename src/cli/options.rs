@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use super::against::Testing;
 use super::generate::Generating;
 use super::places::Places;
 use super::terminal;
@@ -109,6 +110,8 @@ pub(super) struct Options {
 
     #[command(flatten)]
     pub generating: Generating,
+    #[command(flatten)]
+    pub testing: Testing,
     #[command(flatten)]
     pub places: Places,
 }

@@ -147,6 +147,12 @@ impl ProgressLine {
         }
     }
 
+    pub fn say(&self, message: String) {
+        if self.is_showing() {
+            self.0.set_message(message);
+        }
+    }
+
     /// Moves the line out of the way of `print`, and shows how many instances are done.
     pub fn around<T>(&self, done: usize, print: impl FnOnce() -> T) -> T {
         if !self.is_showing() {

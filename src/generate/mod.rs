@@ -20,23 +20,32 @@
 //! ```
 
 mod batch;
+#[cfg(feature = "cli")]
+mod cases;
 mod random;
 mod recipe;
+// Only the command line asks a sample for its answer.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod sample;
+mod shrink;
 mod space;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::cases::{Case, Cases};
 pub use self::random::Random;
 pub use self::recipe::{Layout, Recipe};
 pub use self::sample::Sample;
+pub use self::shrink::simpler_board;
 use crate::run::{Limits, Stop};
 
 /// How a puzzle makes random instances, and in which sizes. The [module](self) has an example.
 #[derive(Clone)]
 #[must_use]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Generator {
     draw: Arc<Draw>,
     pub(crate) sizes: RangeInclusive<usize>,
@@ -44,9 +53,14 @@ pub struct Generator {
     pub(crate) has_two_sides: bool,
     /// `None` if the instances have no walls.
     pub(crate) usual_density: Option<f64>,
+    /// `None` if a judge may give any of `sizes`.
+    pub(crate) judge_sizes: Option<RangeInclusive<usize>>,
+    is_judge_solvable: bool,
+    shrink: Option<Arc<Shrink>>,
 }
 
 type Draw = dyn Fn(&mut Random, &Recipe) -> Sample + Send + Sync;
+type Shrink = dyn Fn(&str, &mut Random) -> Option<Sample> + Send + Sync;
 
 /// Which instances to make. The [module](self) has an example.
 #[derive(Clone, Debug, Default)]
@@ -98,6 +112,9 @@ impl Generator {
             usual_size: 8,
             has_two_sides: false,
             usual_density: None,
+            judge_sizes: None,
+            is_judge_solvable: false,
+            shrink: None,
         }
     }
 
@@ -115,6 +132,42 @@ impl Generator {
     /// have `usual_density` by default.
     pub fn walls(self, usual_density: f64) -> Self {
         Self { usual_density: Some(usual_density), ..self.rectangles() }
+    }
+
+    /// Sets the sizes on which `--against` tests a program. They are otherwise all of its sizes.
+    pub fn judge_sizes(self, sizes: RangeInclusive<usize>) -> Self {
+        Self { judge_sizes: Some(sizes), ..self }
+    }
+
+    /// Makes `--against` give a program only instances that have a solution.
+    pub fn judge_solvable(self) -> Self {
+        Self { is_judge_solvable: true, ..self }
+    }
+
+    /// Lets `--against` shrink an input on which a program fails. From an instance's text, `shrink`
+    /// makes one simpler instance at random, which must be legal too. It is called again and again,
+    /// so it may return `None` whenever a try comes to nothing.
+    ///
+    /// ```
+    /// use statesearch::generate::Generator;
+    /// use statesearch::{Model, Puzzle};
+    ///
+    /// fn instance(target: usize) -> (String, Model<impl statesearch::Problem>) {
+    ///     let moves = move |&n: &usize| [n + 1, n * 2].into_iter().filter(move |&n| n <= target);
+    ///     (target.to_string(), Model::new(Puzzle::new(1, moves, move |&n| n == target)))
+    /// }
+    /// let generator = Generator::new(|random, recipe| instance(1 + random.below(recipe.size())))
+    ///     .shrinks(|text, random| {
+    ///         let target: usize = text.trim().parse().ok()?;
+    ///         (target > 1).then(|| instance(1 + random.below(target - 1)))
+    ///     });
+    /// ```
+    pub fn shrinks<S: Into<Sample>>(
+        self,
+        shrink: impl Fn(&str, &mut Random) -> Option<S> + Send + Sync + 'static,
+    ) -> Self {
+        let shrink = move |text: &str, random: &mut Random| shrink(text, random).map(S::into);
+        Self { shrink: Some(Arc::new(shrink)), ..self }
     }
 
     /// The text of each instance, depth by depth. They are all different, and there are all or

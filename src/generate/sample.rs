@@ -5,9 +5,9 @@ use super::{GenerateError, Random};
 use crate::capability::{Reversible, Writable};
 use crate::engines::Guarantee;
 use crate::model::Model;
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, MoveName, Problem, cost_text};
 use crate::run::{Limits, Stop};
-use crate::search::Outcome;
+use crate::search::{Outcome, Solution};
 
 /// What a generator's closure returns. A writable [`Model`] makes one, and so does a pair of an
 /// instance's text and its model, as in the [module](super)'s example. The two constructors say
@@ -46,6 +46,14 @@ impl Sample {
         let text = text.ok_or_else(|| GenerateError::Impossible(why.into()))?;
         Ok(if text.ends_with('\n') { text } else { text + "\n" })
     }
+
+    /// `None` if it has no solution.
+    pub(super) fn answer(&self, limits: &Limits) -> Result<Option<Answer>, GenerateError> {
+        match &self.0 {
+            Kind::Single(single) => single.answer(limits),
+            Kind::Space(space) => space.answer(limits),
+        }
+    }
 }
 
 impl<P: Problem + 'static> From<Model<P>> for Sample {
@@ -70,9 +78,21 @@ pub(super) struct Near {
     pub moved: Option<String>,
 }
 
+/// A best solution, as it is written.
+pub(crate) struct Answer {
+    pub cost: Cost,
+    /// The cost as a judge wants it.
+    pub line: String,
+    pub moves: Vec<String>,
+    /// What stands between two moves.
+    pub separator: &'static str,
+}
+
 /// An instance with its types erased.
 pub(super) trait Single {
     fn text(&self) -> Option<String>;
+
+    fn answer(&self, limits: &Limits) -> Result<Option<Answer>, GenerateError>;
 
     /// `None` if it has no solution, or if it is movable and `most_states` are too few to tell.
     fn near(
@@ -94,6 +114,10 @@ impl<P: Problem> Single for Drawn<P> {
     fn text(&self) -> Option<String> {
         let start = self.model.problem().starts().into_iter().next();
         self.text.clone().or_else(|| self.model.write(&start?))
+    }
+
+    fn answer(&self, limits: &Limits) -> Result<Option<Answer>, GenerateError> {
+        answer(&self.model, limits)
     }
 
     fn near(
@@ -130,12 +154,36 @@ impl<P: Problem> Single for Drawn<P> {
     }
 }
 
+pub(super) fn answer<P: Problem>(
+    model: &Model<P>,
+    limits: &Limits,
+) -> Result<Option<Answer>, GenerateError> {
+    let Some(solution) = best(model, "auto", limits)? else { return Ok(None) };
+    let (problem, cost) = (model.problem(), solution.cost);
+    let steps = solution.moves.iter().zip(&solution.states[1..]);
+    let (moves, separator) = match &model.notation {
+        Some(notation) => ((notation.write)(problem, &solution), notation.separator),
+        None => (steps.map(|(step, to)| MoveName(step, to).to_string()).collect(), " "),
+    };
+    Ok(Some(Answer { cost, line: cost_text(cost, problem.cost_unit().max(1)), moves, separator }))
+}
+
 /// `None` if there is no solution, or none within the limit on expansions.
 pub(super) fn least_cost<P: Problem>(
     model: &Model<P>,
     engine: &str,
     limits: &Limits,
 ) -> Result<Option<Cost>, GenerateError> {
+    Ok(best(model, engine, limits)?.map(|solution| solution.cost))
+}
+
+type SolutionOf<P> = Solution<<P as Problem>::State, <P as Problem>::Move>;
+
+fn best<P: Problem>(
+    model: &Model<P>,
+    engine: &str,
+    limits: &Limits,
+) -> Result<Option<SolutionOf<P>>, GenerateError> {
     let report = model.solve(engine, limits)?;
     match report.outcome {
         Outcome::Stopped(stop) => is_cut_short(Some(stop)).map(|_| None),
@@ -143,7 +191,8 @@ pub(super) fn least_cost<P: Problem>(
             let why = format!("{} does not promise the least cost of this model", report.engine);
             Err(GenerateError::Impossible(why))
         }
-        _ => Ok(report.cost()),
+        Outcome::Solved(solution) => Ok(Some(solution)),
+        Outcome::Unsolvable => Ok(None),
     }
 }
 

@@ -1,11 +1,11 @@
 //! Puzzles whose instances are the states of one space, as sliding tiles are.
 
 use super::batch::time_left;
-use super::sample::{is_cut_short, least_cost};
+use super::sample::{Answer, answer, is_cut_short, least_cost};
 use super::{GenerateError, Random};
 use crate::capability::{Reversible, Writable};
 use crate::model::Model;
-use crate::run::Budget;
+use crate::run::{Budget, Limits};
 use crate::search::Search;
 use crate::traversal::Backwards;
 
@@ -27,6 +27,8 @@ type Visit<'a> = &'a mut dyn FnMut(u64, Layer<'_>) -> Result<(), GenerateError>;
 pub(super) trait Space {
     fn text(&self) -> Option<String>;
 
+    fn answer(&self, limits: &Limits) -> Result<Option<Answer>, GenerateError>;
+
     /// Searches from the goal once, and visits those of `depths` that it can list in full.
     fn list(&self, depths: &[u64], budget: &Budget, visit: Visit<'_>) -> Result<(), GenerateError>;
 
@@ -47,6 +49,11 @@ pub(super) struct AroundGoal<P, F> {
 impl<P: Reversible + Writable, F: Fn(&P, P::State) -> Model<P>> Space for AroundGoal<P, F> {
     fn text(&self) -> Option<String> {
         Some(self.puzzle.write(&self.puzzle.starts().into_iter().next()?))
+    }
+
+    fn answer(&self, limits: &Limits) -> Result<Option<Answer>, GenerateError> {
+        let Some(start) = self.puzzle.starts().into_iter().next() else { return Ok(None) };
+        answer(&(self.model)(&self.puzzle, start), limits)
     }
 
     fn list(&self, depths: &[u64], budget: &Budget, visit: Visit<'_>) -> Result<(), GenerateError> {

@@ -1,5 +1,6 @@
 //! The tests that need no data and no feature beyond the default, as one program so that it links once.
 
+mod against;
 mod agreement;
 mod anytime;
 mod auto_capabilities;

@@ -16,7 +16,7 @@ impl Graph {
             let graph = Self::parse(&roads(random, recipe.size())).expect("well-formed statements");
             Sample::movable(graph.model(), |_, _| true)
         };
-        Generator::new(draw).sizes(2..=100_000, 20)
+        Generator::new(draw).sizes(2..=100_000, 20).judge_sizes(2..=1000)
     }
 }
 

@@ -12,7 +12,7 @@ impl Grid {
         let draw = |random: &mut Random, recipe: &Recipe| {
             Sample::movable(Self::random(random, recipe).model(), |_, _| true)
         };
-        Generator::new(draw).sizes(2..=Board::MAX_SIDE, 20).walls(0.25)
+        Generator::new(draw).sizes(2..=Board::MAX_SIDE, 20).walls(0.25).judge_sizes(2..=100)
     }
 
     fn random(random: &mut Random, recipe: &Recipe) -> Self {

@@ -62,7 +62,7 @@ impl Piece {
         let draw = |random: &mut Random, recipe: &Recipe| {
             Sample::movable(Self::random(random, recipe).model(), Self::is_off_target)
         };
-        Generator::new(draw).sizes(4..=Board::MAX_SIDE, 10).walls(0.1)
+        Generator::new(draw).sizes(4..=Board::MAX_SIDE, 10).walls(0.1).judge_sizes(4..=50)
     }
 
     fn random(random: &mut Random, recipe: &Recipe) -> Self {

@@ -18,7 +18,7 @@ impl RushHour {
                 None => Sample::movable(RushHour::wide(&park).model(), |_, _| true),
             }
         };
-        Generator::new(draw).sizes(4..=MAX_SIDE, 6).rectangles()
+        Generator::new(draw).sizes(4..=MAX_SIDE, 6).rectangles().judge_sizes(4..=6)
     }
 }
 

@@ -16,7 +16,7 @@ impl Tiles {
             let layout = shuffled(random, recipe);
             Tiles::packed(&layout).map_or_else(|| sample(Tiles::wide(&layout)), sample)
         };
-        Generator::new(draw).sizes(2..=10, 3).rectangles()
+        Generator::new(draw).sizes(2..=10, 3).rectangles().judge_sizes(2..=3)
     }
 }
 

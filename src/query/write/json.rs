@@ -58,7 +58,7 @@ fn labelled(out: &mut dyn Write, label: &Label, record: &impl Serialize) -> io::
     line(out, &Labelled { instance, record, label })
 }
 
-fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+pub(crate) fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut Serializer::with_formatter(&mut *out, TerminalSafe))?;
     out.write_all(b"\n")
 }

@@ -26,14 +26,14 @@ impl Output<'_> {
         label.fields().try_for_each(|(key, value)| self.field(key, value))
     }
 
-    pub(super) fn field(&mut self, key: &str, value: impl Display) -> io::Result<()> {
+    pub(crate) fn field(&mut self, key: &str, value: impl Display) -> io::Result<()> {
         self.key(key)?;
         writeln!(self.sink, "{}", printable(&value.to_string()))
     }
 
     /// A field of moves, wrapped between them and never inside one. With nothing between them
     /// they make one word, which is left whole for copying.
-    pub(super) fn moves(&mut self, names: &[Rc<str>], separator: &str) -> io::Result<()> {
+    pub(crate) fn moves(&mut self, names: &[Rc<str>], separator: &str) -> io::Result<()> {
         self.key("moves")?;
         let mut column = KEY_WIDTH;
         for (number, name) in names.iter().enumerate() {

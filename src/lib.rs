@@ -63,7 +63,7 @@
 //! | `disk` | the `disk-bfs` engine |
 //! | `cluster` | the `cluster-bfs` engine, on `timely` |
 //! | `memory-limit` | `Limits::max_memory`, and its default of half the memory |
-//! | `serde` | `Serialize` for reports |
+//! | `serde` | `Model::packed`, and `Serialize` for reports |
 //! | `huge-pages` | on Linux, faster large searches |
 //! | `web` | no API: it is the module behind the book's live diagrams |
 
@@ -73,7 +73,6 @@ extern crate self as statesearch;
 pub mod board;
 pub mod capability;
 #[cfg(all(feature = "puzzles", any(feature = "cli", feature = "web")))]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod catalogue;
 mod check;
 #[cfg(feature = "cli")]
@@ -108,7 +107,7 @@ mod web;
 pub use check::{CheckReport, Finding, Law, Verdict, check};
 pub use engines::{About, Engine, Found, Guarantee};
 pub use model::Model;
-pub use pattern::{PatternCache, PatternDatabase};
+pub use pattern::{PatternCache, PatternDatabase, SharedTables};
 pub use problem::{
     Choice, Cost, DEAD_END, Gains, Maximise, Objective, Problem, Profits, Prospect, Puzzle, Step,
 };
@@ -155,6 +154,8 @@ mod manual {
     struct Library;
     #[doc = include_str!("../docs/experiments.md")]
     struct Experiments;
+    #[doc = include_str!("../docs/plain-states.md")]
+    struct PlainStates;
     #[doc = include_str!("../docs/questions.md")]
     struct Questions;
     #[doc = include_str!("../docs/adding-an-engine.md")]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
+use serde::{Deserialize, Serialize};
 use statesearch::capability::{Goals, Reversible};
 use statesearch::{Cost, Limits, Model, Problem};
 
@@ -17,18 +18,22 @@ fn rows() -> Vec<Row> {
         Row::new("crates", "par-bfs", "hand-bfs"),
         Row::new("crates", "fast-astar", "hand-astar"),
         Row::new("crates", "fast-bidirectional", "hand-bfs_bidirectional"),
+        Row::new("crates packed blind", "auto", "hand-bfs"),
+        Row::new("crates packed blind", "fast-bfs", "hand-bfs"),
+        Row::new("crates packed", "fast-astar", "hand-astar"),
+        Row::new("crates packed", "fast-bidirectional", "hand-bfs_bidirectional"),
     ]
 }
 
-fn prepare(_: &str, who: &str, _: &Path) -> Contestant {
-    let crane =
-        Crane { start: Yard::new(["ABCDEFGH", "", ""]), goal: Yard::new(["AHCFEDGB", "", ""]) };
+/// A `blind` model has no heuristic and is not reversible, which leaves `auto` only a BFS.
+fn prepare(work: &str, who: &str, _: &Path) -> Contestant {
+    let (start, goal) = (Yard::new(["ABCDEFGH", "", ""]), Yard::new(["AHCFEDGB", "", ""]));
+    let crane = Crane { start, goal, is_blind: work.contains("blind") };
     let Some(function) = who.strip_prefix("hand-").map(String::from) else {
-        return solving(
-            vec![Model::new(crane).reversible().parallel()],
-            who,
-            Limits::new().threads(2),
-        );
+        let model = Model::new(crane).parallel();
+        let model = if work.contains("blind") { model } else { model.reversible() };
+        let model = if work.contains("packed") { model.packed() } else { model };
+        return solving(vec![model], who, Limits::new().threads(2));
     };
     timed(move || {
         let (start, is_goal) = (&crane.start, |yard: &Yard| *yard == crane.goal);
@@ -44,7 +49,7 @@ fn prepare(_: &str, who: &str, _: &Path) -> Contestant {
 }
 
 /// Stacks of crates, each from the ground up.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Yard {
     stacks: Vec<Vec<char>>,
 }
@@ -72,6 +77,7 @@ impl Yard {
 struct Crane {
     start: Yard,
     goal: Yard,
+    is_blind: bool,
 }
 
 impl Problem for Crane {
@@ -94,6 +100,9 @@ impl Problem for Crane {
 
     /// The crates that are out of place, or lie on one that is.
     fn heuristic(&self, yard: &Yard) -> Cost {
+        if self.is_blind {
+            return 0;
+        }
         let misplaced = |(stack, wanted): (&Vec<char>, &Vec<char>)| {
             stack.len() - stack.iter().zip(wanted).take_while(|(a, b)| a == b).count()
         };

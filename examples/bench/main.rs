@@ -9,6 +9,7 @@ mod crates;
 mod growth;
 mod layers;
 mod naive;
+mod plain_states;
 mod questions;
 mod row;
 #[cfg(bench_rpid)]
@@ -28,6 +29,7 @@ const GROUPS: &[Group] = &[
     built_in::GROUP,
     both_ends::GROUP,
     crates::GROUP,
+    plain_states::GROUP,
     layers::GROUP,
     questions::GROUP,
     growth::GROUP,

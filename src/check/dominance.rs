@@ -10,11 +10,11 @@ use crate::store::{Edge, Edges, Id};
 
 /// How well placed a state truly is: the least is the best. It is the cost of finishing, or minus
 /// the profit, and then the free moves that this takes.
-pub(super) type Standing = (i128, Cost);
+pub(crate) type Standing = (i128, Cost);
 
 /// Finds each state that is said to be no worse than one that is truly better, with that one.
-pub(crate) type Breaches<P> =
-    fn(&P, &[<P as Problem>::State], &[Standing], &Budget) -> Result<Vec<(Id, Id)>, Stop>;
+pub(crate) type Breaches<'a, S> =
+    &'a dyn Fn(&[S], &[Standing], &Budget) -> Result<Vec<(Id, Id)>, Stop>;
 
 pub(crate) fn breaches<P: Problem + Dominance<P::State>>(
     problem: &P,

@@ -45,6 +45,17 @@ pub(super) fn starts<P: Problem>(problem: &P) -> Edges<P::State> {
     starts
 }
 
+pub(crate) fn begin<'a, P: Problem>(
+    rules: &[Rule<P>],
+    problem: &'a P,
+) -> Vec<(Law, Test<'a, P::State>)> {
+    let mut tests = Vec::new();
+    for &(law, begin) in rules {
+        tests.push((law, begin(problem)));
+    }
+    tests
+}
+
 /// The laws that every problem is held to.
 pub(crate) fn basic<P: Problem>(problem: &P) -> Vec<Rule<P>> {
     let mut rules: Vec<Rule<P>> = vec![(Law::Repeatable, repeatable), (Law::Hash, hashes)];

@@ -36,16 +36,22 @@ pub fn check<P: Problem>(problem: &P) -> CheckReport {
     let subject = Subject {
         problem,
         heuristic: &|state| problem.heuristic(state),
-        rules: &laws::basic(problem),
         dominance: None,
         pruned: None,
         describe: &|state| format!("{state:?}"),
     };
-    subject.check(&Limits::new().max_expanded(DEFAULT_STATES).start())
+    subject.check(
+        laws::begin(&laws::basic(problem), problem),
+        &Limits::new().max_expanded(DEFAULT_STATES).start(),
+    )
 }
 
 impl<P: Problem> Subject<'_, P> {
-    pub fn check(&self, budget: &Budget) -> CheckReport {
+    pub fn check<'a>(
+        &'a self,
+        tests: Vec<(Law, laws::Test<'a, P::State>)>,
+        budget: &Budget,
+    ) -> CheckReport {
         let mut claims = Claims {
             laws: Vec::new(),
             cost_unit: self.problem.cost_unit(),
@@ -53,10 +59,10 @@ impl<P: Problem> Subject<'_, P> {
             has_dominance: self.dominance.is_some(),
             is_pruned: self.pruned.is_some(),
         };
-        for &(law, _) in self.rules {
+        for &(law, _) in &tests {
             claims.laws.push(law);
         }
-        survey(&mut Numbering::new(self), claims, budget)
+        survey(&mut Numbering::new(self, tests), claims, budget)
     }
 }
 

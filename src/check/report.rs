@@ -51,6 +51,8 @@ pub enum Law {
     Bound,
     /// The law of [`Model::pruned`](crate::Model::pruned).
     Pruning,
+    /// The law of `Model::packed`.
+    Packing,
 }
 
 impl fmt::Display for Law {
@@ -72,6 +74,7 @@ impl fmt::Display for Law {
             Self::Abstraction => "abstraction",
             Self::Symmetry => "symmetry",
             Self::Dominance => "dominance",
+            Self::Packing => "packing",
             Self::Pruning => "pruning",
             Self::Bound => "bound",
             Self::Undoable => "undoable",

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::dominance::{Breaches, Standing};
-use super::laws::{self, Rule, Test};
+use super::laws::{self, Test};
 use super::{Law, alike};
 use crate::problem::{Cost, MoveName, Played, Problem, cheapest_move, real_start};
 use crate::run::{Budget, Estimator, Stop};
@@ -48,8 +48,7 @@ pub(super) trait Numbered {
 pub(crate) struct Subject<'a, P: Problem> {
     pub problem: &'a P,
     pub heuristic: Estimator<'a, P::State>,
-    pub rules: &'a [Rule<P>],
-    pub dominance: Option<Breaches<P>>,
+    pub dominance: Option<Breaches<'a, P::State>>,
     pub pruned: Option<P>,
     pub describe: &'a dyn Fn(&P::State) -> String,
 }
@@ -63,11 +62,7 @@ pub(super) struct Numbering<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Numbering<'a, P> {
-    pub fn new(subject: &'a Subject<'a, P>) -> Self {
-        let mut tests: Vec<(Law, Test<'a, P::State>)> = Vec::new();
-        for &(law, begin) in subject.rules {
-            tests.push((law, begin(subject.problem)));
-        }
+    pub fn new(subject: &'a Subject<'a, P>, tests: Vec<(Law, Test<'a, P::State>)>) -> Self {
         Self { subject, tests, table: Hashed::new(), hubs: FxHashMap::default() }
     }
 
@@ -142,7 +137,7 @@ impl<P: Problem> Numbered for Numbering<'_, P> {
 
     fn breaches(&self, standings: &[Standing], budget: &Budget) -> Result<Vec<(Id, Id)>, Stop> {
         let Some(breaches) = self.subject.dominance else { return Ok(Vec::new()) };
-        breaches(self.subject.problem, self.table.states(), standings, budget)
+        breaches(self.table.states(), standings, budget)
     }
 
     fn is_goal(&self, id: Id) -> bool {

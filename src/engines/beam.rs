@@ -43,11 +43,11 @@ const BATCH: usize = 128;
 pub(super) fn widen<P: Problem, C: ClosedSet<P::State, Entry = Id>>(
     problem: &P,
     run: &mut Run<'_, P::State>,
-    closed: impl Fn() -> C,
+    closed: impl Fn(&Run<'_, P::State>) -> C,
 ) -> Found<P::State> {
     let mut pass = Pass { width: 1, patience: PATIENCE, ..Pass::default() };
     loop {
-        let (mut closed, started) = (closed(), Instant::now());
+        let (mut closed, started) = (closed(run), Instant::now());
         let end = search_at_width(problem, run, &mut closed, &mut pass);
         run.stored(closed.count());
         end?;

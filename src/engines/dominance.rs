@@ -29,6 +29,6 @@ impl<P: Problem + Dominance<P::State>> Engine<P> for WithDominance<Beam> {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        widen(problem, run, || Undominated::new(problem))
+        widen(problem, run, |_| Undominated::new(problem))
     }
 }

@@ -38,15 +38,23 @@ pub trait Engine<P: Problem> {
         run: &mut Run<'_, P::State>,
         depths: &mut Vec<u64>,
     ) -> Result<(), Halt> {
-        // This crate's engines do both jobs in `search`, and ask the run which one is wanted.
-        run.aim = Aim::Explore;
-        let end = self.search(problem, run);
-        depths.append(&mut run.depths);
-        match end {
-            Ok(Some(_)) => Err(CANNOT_EXPLORE),
-            Ok(None) if depths.is_empty() && run.stats.expanded > 0 => Err(CANNOT_EXPLORE),
-            end => end.map(drop),
-        }
+        explore_by_searching(run, depths, &mut |run| self.search(problem, run))
+    }
+}
+
+/// This crate's engines do both jobs in their search, and ask the run which one is wanted.
+pub(crate) fn explore_by_searching<S>(
+    run: &mut Run<'_, S>,
+    depths: &mut Vec<u64>,
+    search: &mut dyn FnMut(&mut Run<'_, S>) -> Found<S>,
+) -> Result<(), Halt> {
+    run.aim = Aim::Explore;
+    let end = search(run);
+    depths.append(&mut run.depths);
+    match end {
+        Ok(Some(_)) => Err(CANNOT_EXPLORE),
+        Ok(None) if depths.is_empty() && run.stats.expanded > 0 => Err(CANNOT_EXPLORE),
+        end => end.map(drop),
     }
 }
 

@@ -18,11 +18,7 @@ impl<P: Problem> Engine<P> for Greedy {
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
         // Under a cap, a cheaper way to a known state may be the only one that fits.
         let reopens = run.max_cost() < Cost::MAX;
-        best_first(
-            problem,
-            run,
-            HashedClosedSet { reopens, ..HashedClosedSet::new() },
-            Order::Greedy,
-        )
+        let closed = HashedClosedSet { reopens, ..HashedClosedSet::new(run) };
+        best_first(problem, run, closed, Order::Greedy)
     }
 }

@@ -7,6 +7,7 @@ mod astar;
 mod beam;
 mod bfs;
 mod bidirectional;
+mod branch_and_bound;
 mod dfs;
 mod dijkstra;
 mod fringe;
@@ -19,12 +20,12 @@ mod weighted_astar;
 // What they share.
 mod adapter;
 mod auto;
+pub(crate) mod declared;
 mod dominance;
 mod engine;
 mod launch;
 mod parallel_dfs;
 mod table;
-mod threads;
 
 pub use astar::AStar;
 pub use astar::fast::{DenseAStar, FastAStar};
@@ -37,13 +38,22 @@ pub use bfs::ClusterBfs;
 pub use bfs::DiskBfs;
 #[cfg(feature = "parallel")]
 pub use bfs::ParBfs;
+#[cfg(feature = "serde")]
+pub(crate) use bfs::packed as packed_bfs;
+#[cfg(all(feature = "disk", feature = "serde"))]
+pub(crate) use bfs::packed_disk;
 pub use bfs::{Bfs, BitBfs, DenseBfs, FastBfs};
 pub(crate) use bfs::{CAPPED_BFS, LatticeRules};
 pub use bidirectional::Bidirectional;
 pub use bidirectional::fast::FastBidirectional;
+pub use branch_and_bound::BranchAndBound;
+#[cfg(feature = "serde")]
+pub(crate) use declared::Packing;
+pub(crate) use declared::{Declared, Equipped, GoalList, Search};
 pub use dfs::Dfs;
 pub use dijkstra::Dijkstra;
 pub use dominance::WithDominance;
+pub(crate) use engine::explore_by_searching;
 pub use engine::{About, Engine, Found, Guarantee};
 pub use fringe::Fringe;
 pub use greedy::Greedy;
@@ -54,7 +64,6 @@ pub use iddfs::Iddfs;
 pub use jps::Jps;
 pub(crate) use launch::launch;
 pub use table::{Algorithm, Way};
-pub(crate) use threads::{Threaded, Threads};
 pub use weighted_astar::WeightedAStar;
 
 pub(crate) use crate::run::Aim;

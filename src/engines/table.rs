@@ -5,7 +5,7 @@ use std::fmt;
 use super::{About, Guarantee};
 
 /// Every engine, in the order in which they are listed.
-const ENGINES: [(&str, Algorithm, Way); 23] = [
+const ENGINES: [(&str, Algorithm, Way); 24] = [
     ("bfs", Algorithm::Bfs, Way::Plain),
     ("fast-bfs", Algorithm::Bfs, Way::Fast),
     ("dense-bfs", Algorithm::Bfs, Way::Dense),
@@ -26,6 +26,7 @@ const ENGINES: [(&str, Algorithm, Way); 23] = [
     ("weighted-astar", Algorithm::WeightedAStar, Way::Fast),
     ("greedy", Algorithm::Greedy, Way::Fast),
     ("beam", Algorithm::Beam, Way::Fast),
+    ("branch-and-bound", Algorithm::BranchAndBound, Way::Fast),
     ("dfs", Algorithm::Dfs, Way::Plain),
     ("iddfs", Algorithm::Iddfs, Way::Plain),
     ("fringe", Algorithm::Fringe, Way::Plain),
@@ -62,6 +63,8 @@ pub enum Algorithm {
     Greedy,
     /// Beam search.
     Beam,
+    /// Depth-first branch and bound.
+    BranchAndBound,
     /// Depth-first search.
     Dfs,
     /// Iterative-deepening depth-first search.
@@ -81,7 +84,7 @@ impl Algorithm {
     /// Whether it keeps no record of the states that it has seen. Without a solution to find, it
     /// may then go on for ever.
     pub(crate) fn keeps_only_its_path(self) -> bool {
-        matches!(self, Self::IdaStar | Self::Iddfs)
+        matches!(self, Self::IdaStar | Self::Iddfs | Self::BranchAndBound)
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -95,6 +98,9 @@ impl Algorithm {
             Self::WeightedAStar => ("weighted A*", "the least g + weight × h comes first"),
             Self::Greedy => ("greedy", "the least h comes first"),
             Self::Beam => ("beam", "keeps the best states of each layer, and widens"),
+            Self::BranchAndBound => {
+                ("branch and bound", "depth first, skipping what cannot beat the best so far")
+            }
             Self::Dfs => ("DFS", "the newest state comes first"),
             Self::Iddfs => ("IDDFS", "depth first, with a rising bound on the depth"),
             Self::Fringe => ("fringe", "IDA* that keeps its frontier between rounds"),
@@ -203,7 +209,8 @@ impl About {
             (_, Way::Dense) => "a dense index (`Indexed`)",
             (_, Way::Bits) => "one piece with poses on a lattice (`Lattice`)",
             (_, Way::Parallel) => "a problem that threads can share (`Model::parallel`)",
-            (_, Way::Disk | Way::Cluster) => "states that turn into bytes (`Storable`)",
+            (_, Way::Disk) => "states that turn into bytes (`Model::packed`, or `Storable`)",
+            (_, Way::Cluster) => "states that turn into bytes (`Storable`)",
             (_, Way::Plain | Way::Fast) => return None,
         })
     }

@@ -33,6 +33,7 @@ impl<P: Problem> Engine<P> for WeightedAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, HashedClosedSet::new(), Order::weighted(self.weight))
+        let closed = HashedClosedSet::new(run);
+        best_first(problem, run, closed, Order::weighted(self.weight))
     }
 }

@@ -3,8 +3,11 @@
 use std::sync::OnceLock;
 
 use super::Model;
-use crate::engines::{self, About, Engine, Threaded, Threads, Way};
+use crate::engines::{
+    self, About, Algorithm, Declared, Engine, Equipped, Found, Search, Way, explore_by_searching,
+};
 use crate::problem::Problem;
+use crate::run::{Halt, Run};
 use crate::search::Error;
 
 pub(super) const AUTO: &str = "auto";
@@ -13,10 +16,7 @@ pub(super) fn is_auto(name: &str) -> bool {
     name.eq_ignore_ascii_case(AUTO)
 }
 
-pub(super) struct Engines<P: Problem> {
-    all: Vec<Offer<P>>,
-    threads: Option<Threads<P>>,
-}
+pub(super) struct Engines<P: Problem>(Vec<Offer<P>>);
 
 /// One engine, with what has been found out about it.
 pub(super) struct Offer<P: Problem> {
@@ -28,31 +28,65 @@ pub(super) struct Offer<P: Problem> {
 
 enum Runner<P: Problem> {
     Boxed(Box<dyn Engine<P> + Send + Sync>),
-    /// Its type names `P`, so it cannot be boxed unless `P` is `'static`.
-    Threaded(Threaded<P>),
+    /// A search that needs more than the problem.
+    Equipped(Search<P, P::State>),
 }
 
-impl<P: Problem> Offer<P> {
-    pub fn engine(&self) -> &dyn Engine<P> {
-        match &self.runner {
-            Runner::Boxed(engine) => &**engine,
-            Runner::Threaded(engine) => engine,
+/// An engine of a model, with what the model has declared.
+pub(super) struct Chosen<'a, P: Problem> {
+    offer: &'a Offer<P>,
+    declared: &'a Declared<P>,
+}
+
+impl<P: Problem> Chosen<'_, P> {
+    /// The search that packed states have in place of one of this crate's engines.
+    fn packed(&self, problem: &P) -> Option<Search<P, P::State>> {
+        let about =
+            Some(self.offer.about).filter(|&about| About::named(about.name) == Some(about))?;
+        (self.declared.packing.as_ref()?.search_for)(about, problem)
+    }
+}
+
+impl<P: Problem> Engine<P> for Chosen<'_, P> {
+    fn about(&self) -> About {
+        self.offer.about
+    }
+
+    fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
+        match (self.packed(problem), &self.offer.runner) {
+            (Some(search), _) | (None, &Runner::Equipped(search)) => {
+                search(&Equipped { problem, declared: self.declared }, run)
+            }
+            (None, Runner::Boxed(engine)) => engine.search(problem, run),
         }
     }
 
-    pub fn lack(&self, problem: &P) -> Option<&'static str> {
-        *self.lack.get_or_init(|| self.engine().lacks(problem))
+    fn explore(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::State>,
+        depths: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
+        match (self.packed(problem), &self.offer.runner) {
+            (None, Runner::Boxed(engine)) => engine.explore(problem, run, depths),
+            _ => explore_by_searching(run, depths, &mut |run| self.search(problem, run)),
+        }
     }
+}
 
-    fn is_on_offer(&self) -> bool {
-        !matches!(&self.runner, Runner::Threaded(engine) if !engine.is_on_offer())
+impl<P: Problem> Offer<P> {
+    pub fn lack(&self, problem: &P) -> Option<&'static str> {
+        match &self.runner {
+            Runner::Boxed(engine) => *self.lack.get_or_init(|| engine.lacks(problem)),
+            Runner::Equipped(_) => None,
+        }
     }
 }
 
 impl<P: Problem> Engines<P> {
     /// The engines that need no capability.
     pub fn basic() -> Self {
-        let mut basic = Self { all: Vec::new(), threads: None };
+        let mut basic = Self(Vec::new());
         basic.put(Box::new(engines::Bfs));
         basic.put(Box::new(engines::FastBfs));
         basic.put(Box::new(engines::AStar));
@@ -62,6 +96,7 @@ impl<P: Problem> Engines<P> {
         basic.put(Box::new(engines::WeightedAStar::default()));
         basic.put(Box::new(engines::Greedy));
         basic.put(Box::new(engines::Beam));
+        basic.put(Box::new(engines::BranchAndBound));
         basic.put(Box::new(engines::Dfs));
         basic.put(Box::new(engines::Iddfs));
         basic.put(Box::new(engines::Fringe));
@@ -73,32 +108,19 @@ impl<P: Problem> Engines<P> {
         self.put_runner(engine.about(), Runner::Boxed(engine));
     }
 
-    pub fn put_threaded(&mut self, mut engine: Threaded<P>) {
-        engine.threads = self.threads.clone();
-        self.put_runner(engine.about(), Runner::Threaded(engine));
-    }
-
-    /// Gives threads to the engines that can use them, and to any that are added later.
-    #[cfg(feature = "parallel")]
-    pub fn use_threads(&mut self, threads: Threads<P>) {
-        for offer in &mut self.all {
-            if let Runner::Threaded(engine) = &mut offer.runner {
-                engine.threads = Some(threads.clone());
-            }
-        }
-        self.threads = Some(threads);
+    pub fn put_search(&mut self, algorithm: Algorithm, way: Way, search: Search<P, P::State>) {
+        self.put_runner(About::of(algorithm, way), Runner::Equipped(search));
     }
 
     pub fn named(&self, name: &str) -> Option<&Offer<P>> {
-        let offer = self.all.iter().find(|offer| offer.about.name.eq_ignore_ascii_case(name));
-        offer.filter(|offer| offer.is_on_offer())
+        self.0.iter().find(|offer| offer.about.name.eq_ignore_ascii_case(name))
     }
 
     fn put_runner(&mut self, about: About, runner: Runner<P>) {
         let offer = Offer { about, runner, lack: OnceLock::new() };
-        match self.all.iter_mut().find(|known| known.about.name == about.name) {
+        match self.0.iter_mut().find(|known| known.about.name == about.name) {
             Some(known) => *known = offer,
-            None => self.all.push(offer),
+            None => self.0.push(offer),
         }
     }
 }
@@ -108,8 +130,8 @@ impl<P: Problem> Model<P> {
     /// algorithm come together, the plain way first.
     pub fn engines(&self) -> Vec<About> {
         let mut able = Vec::new();
-        for offer in &self.engines.all {
-            if offer.is_on_offer() && offer.lack(&self.problem).is_none() {
+        for offer in &self.engines.0 {
+            if offer.lack(&self.problem).is_none() {
                 able.push(About {
                     guarantee: offer.about.guarantee.on(&self.problem),
                     ..offer.about
@@ -117,6 +139,10 @@ impl<P: Problem> Model<P> {
             }
         }
         in_listing_order(able)
+    }
+
+    pub(super) fn chosen<'a>(&'a self, offer: &'a Offer<P>) -> Chosen<'a, P> {
+        Chosen { offer, declared: &self.declared }
     }
 
     /// Fails unless the engine of this name can search this instance, or explore it.

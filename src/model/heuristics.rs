@@ -4,12 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Model;
+use crate::capability::Goals;
+use crate::engines::Equipped;
+use crate::pattern::{Lookup, Rules, Simplification};
 use crate::problem::{Cost, Problem};
-use crate::run::{Budget, Halt, Instant, Run};
+use crate::run::{Budget, Halt, Instant, Run, Stop};
 use crate::search::Error;
 
 /// The number of the problem's own heuristic.
 pub(super) const OWN: usize = 0;
+
+pub(super) const SIMPLIFIED: &str = "simplified";
 
 pub(super) type Estimate<P> = Arc<dyn Fn(&P, &<P as Problem>::State) -> Cost + Send + Sync>;
 
@@ -22,6 +27,8 @@ pub(super) enum Heuristic<P: Problem> {
     Tables(Builder<P, Estimate<P>>),
     /// The same problem with another heuristic of its own, which in-place moves can update.
     Variant(Builder<P, P>),
+    /// The greatest of the problem's own and the simplifications' tables.
+    Simplified,
 }
 
 pub(super) struct Heuristics<P: Problem> {
@@ -31,12 +38,19 @@ pub(super) struct Heuristics<P: Problem> {
     pub chosen: Option<usize>,
     /// Those that are known to overestimate, and so prove nothing.
     pub overestimating: Vec<&'static str>,
+    pub simplifications: Vec<Box<dyn Simplification<P::State>>>,
 }
 
 impl<P: Problem> Heuristics<P> {
     pub fn new() -> Self {
         let all = vec![Heuristic::Own, Heuristic::Function(Arc::new(|_, _| 0))];
-        Self { names: vec!["default", "zero"], all, chosen: None, overestimating: Vec::new() }
+        Self {
+            names: vec!["default", "zero"],
+            all,
+            chosen: None,
+            overestimating: Vec::new(),
+            simplifications: Vec::new(),
+        }
     }
 
     /// Adds a heuristic, in place of any other of its name.
@@ -54,8 +68,44 @@ impl<P: Problem> Heuristics<P> {
         find(&self.names, name)
     }
 
+    /// The one that was chosen, or else `simplified` if there is one, or else the problem's own.
     pub fn in_use(&self) -> usize {
-        self.chosen.unwrap_or(OWN)
+        let simplified = || self.all.iter().position(|one| matches!(one, Heuristic::Simplified));
+        self.chosen.or_else(simplified).unwrap_or(OWN)
+    }
+
+    /// Works on the simplifications' tables for about this many expansions, and returns them if
+    /// they are all finished.
+    pub fn build_tables(
+        &self,
+        it: &Equipped<'_, P>,
+        expansions: u64,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Lookup<P::State>>>, Stop> {
+        let (problem, mut goals) = (it.problem, it.declared.goals.as_ref().map(|_| Vec::new()));
+        if let Some(goals) = &mut goals {
+            for goal in it.goals() {
+                goals.push(goal);
+                if goals.len().is_multiple_of(1 << 12) {
+                    budget.check()?;
+                }
+            }
+        }
+        let rules = Rules {
+            starts: problem.starts().into_iter().collect(),
+            successors: &|state, emit| {
+                problem.successors(state, |step, next| emit(next, problem.cost(state, &step)))
+            },
+            goals,
+            is_goal: &|state| problem.is_goal(state),
+            new_arena: it.declared.packing.as_ref().map(|packing| packing.new_arena),
+        };
+        let mut tables = Vec::new();
+        for one in &self.simplifications {
+            let Some(table) = one.build(&rules, expansions, budget)? else { return Ok(None) };
+            tables.push(table);
+        }
+        Ok(Some(tables))
     }
 
     pub fn is_trusted(&self, number: usize, problem: &P) -> bool {
@@ -67,16 +117,25 @@ impl<P: Problem> Heuristics<P> {
     pub fn prepare<'a>(
         &self,
         number: usize,
-        problem: &'a P,
+        it: &Equipped<'a, P>,
         budget: &Budget,
     ) -> Result<Prepared<'a, P>, Halt> {
-        let mut prepared =
-            Prepared { own: problem, variant: None, estimate: None, keeps_own: false };
+        let problem = it.problem;
+        let mut prepared = Prepared {
+            tables: Vec::new(),
+            own: problem,
+            variant: None,
+            estimate: None,
+            keeps_own: false,
+        };
         match &self.all[number] {
             Heuristic::Own => {}
             Heuristic::Function(estimate) => prepared.estimate = Some(estimate.clone()),
             Heuristic::Tables(build) => prepared.estimate = Some(build(problem, budget)?),
             Heuristic::Variant(build) => prepared.variant = Some(build(problem, budget)?),
+            Heuristic::Simplified => {
+                prepared.tables = self.build_tables(it, u64::MAX, budget)?.unwrap_or_default()
+            }
         }
         Ok(prepared)
     }
@@ -85,11 +144,11 @@ impl<P: Problem> Heuristics<P> {
     pub fn prepare_for<'a>(
         &self,
         number: usize,
-        problem: &'a P,
+        it: &Equipped<'a, P>,
         run: &mut Run<'_, P::State>,
     ) -> Result<Prepared<'a, P>, Halt> {
         let started = (number != OWN).then(Instant::now);
-        let prepared = self.prepare(number, problem, run.budget());
+        let prepared = self.prepare(number, it, run.budget());
         // A variant with no tables is ready at once, and should not look as if it had some.
         let time = started.map(|started| started.elapsed());
         run.stats.setup_time +=
@@ -111,7 +170,8 @@ fn find(names: &[&str], name: &str) -> Result<usize, Error> {
 pub(super) struct Prepared<'a, P: Problem> {
     own: &'a P,
     pub variant: Option<P>,
-    pub estimate: Option<Estimate<P>>,
+    estimate: Option<Estimate<P>>,
+    tables: Vec<Lookup<P::State>>,
     /// Whether the problem's own heuristic still counts where it is the greater.
     pub keeps_own: bool,
 }
@@ -121,10 +181,19 @@ impl<P: Problem> Prepared<'_, P> {
         self.variant.as_ref().unwrap_or(self.own)
     }
 
+    /// Whether [`Prepared::heuristic`] is other than that of [`Prepared::problem`].
+    pub fn is_swapped(&self) -> bool {
+        self.estimate.is_some() || !self.tables.is_empty()
+    }
+
     pub fn heuristic(&self, state: &P::State) -> Cost {
         let problem = self.problem();
         match &self.estimate {
-            None => problem.heuristic(state),
+            None => self
+                .tables
+                .iter()
+                .map(|table| table(state))
+                .fold(problem.heuristic(state), Cost::max),
             Some(estimate) if self.keeps_own => {
                 estimate(problem, state).max(problem.heuristic(state))
             }

@@ -3,6 +3,9 @@
 mod engines;
 mod heuristics;
 mod offers;
+mod one_line;
+#[cfg(feature = "serde")]
+mod packed;
 mod planning;
 mod questions;
 mod solving;
@@ -10,12 +13,15 @@ mod solving;
 use self::engines::Engines;
 use self::heuristics::Heuristics;
 use crate::board::Position;
-use crate::check::dominance::Breaches;
-use crate::check::laws::{self, Rule};
-use crate::engines::{Hints, Tables};
+use crate::check::Law;
+use crate::check::dominance::Standing;
+use crate::check::laws::{self, Rule, Test};
+use crate::engines::{Declared, Equipped, Hints, Tables};
 use crate::picture::{Frame, Piece, Scene};
 use crate::problem::{Cost, Problem};
+use crate::run::{Budget, Stop};
 use crate::search::Solution;
+use crate::store::Id;
 
 /// A problem with its capabilities declared, one line each. It solves with any engine by name, and
 /// answers the other [questions](crate::questions). It is `Send` and `Sync` if the problem is.
@@ -40,17 +46,19 @@ pub struct Model<P: Problem> {
     problem: P,
     engines: Engines<P>,
     heuristics: Heuristics<P>,
+    declared: Declared<P>,
 
     // For `check`.
     rules: Vec<Rule<P>>,
-    dominance: Option<Breaches<P>>,
+    equipped_rules: Vec<EquippedRule<P, P::State>>,
+    dominance: Option<Breaches<P, P::State>>,
 
     // For `auto`.
     hints: Hints,
     preferred: Option<&'static str>,
     prune: Option<fn(&P) -> P>,
-    /// Counts the goals, up to a most.
-    count_goals: Option<fn(&P, usize) -> usize>,
+    /// `par-idastar`, which waits here until the model is also parallel.
+    par_idastar: Option<crate::engines::Search<P, P::State>>,
     /// Describes the pattern databases, and builds none.
     describe_tables: Option<fn(&P) -> Tables>,
 
@@ -60,6 +68,13 @@ pub struct Model<P: Problem> {
     pub(crate) hand: Option<Hand<P>>,
     write: Option<fn(&P, &P::State) -> String>,
 }
+
+/// A law about what was declared as closures.
+type EquippedRule<P, S> = (Law, for<'a> fn(&'a Equipped<'a, P>) -> Test<'a, S>);
+
+/// Finds the pairs of states that break the law of dominance.
+type Breaches<P, S> =
+    fn(&Equipped<'_, P>, &[S], &[Standing], &Budget) -> Result<Vec<(Id, Id)>, Stop>;
 
 /// The methods of [`Draw`](crate::picture::Draw), kept for code that cannot name the trait.
 pub(crate) struct Artist<P: Problem> {
@@ -95,11 +110,13 @@ impl<P: Problem> Model<P> {
             problem,
             engines: Engines::basic(),
             heuristics: Heuristics::new(),
+            declared: Declared::default(),
+            equipped_rules: Vec::new(),
             dominance: None,
             hints: Hints::default(),
             preferred: None,
             prune: None,
-            count_goals: None,
+            par_idastar: None,
             describe_tables: None,
             artist: None,
             notation: None,
@@ -116,6 +133,10 @@ impl<P: Problem> Model<P> {
     /// The instance that starts from `state`, if the model is [`writable`](Self::writable).
     pub fn write(&self, state: &P::State) -> Option<String> {
         self.write.map(|write| write(&self.problem, state))
+    }
+
+    fn equipped(&self) -> Equipped<'_, P> {
+        Equipped { problem: &self.problem, declared: &self.declared }
     }
 
     /// A state as text: drawn if possible.

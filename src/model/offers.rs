@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::heuristics::{Heuristic, OWN};
 use super::{Artist, Hand, Model, Notation, Writer};
 use crate::capability::{
-    Abstracted, Combine, Dominance, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
+    Abstracted, Combine, Dominance, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
 };
 use crate::check::laws::{self, Rule};
 use crate::check::{Law, dominance};
-use crate::engines::{self, Engine, Escalation, Tables, Threaded, WithDominance};
+use crate::engines::{
+    self, Algorithm, Engine, Escalation, GoalList, Tables, Way, WithDominance, declared,
+};
 use crate::pattern::PatternCache;
 use crate::picture::Draw;
 use crate::problem::{Cost, Problem};
@@ -139,21 +141,31 @@ impl<P: Problem> Model<P> {
     where
         P: Reversible,
     {
-        self.count_goals = Some(|problem, most| problem.goals().into_iter().take(most).count());
+        self.declared.predecessors = Some(|problem, state, emit| problem.predecessors(state, emit));
+        self.engines.put_search(Algorithm::Bidirectional, Way::Fast, declared::fast_bidirectional);
         self.engine(engines::Bidirectional)
-            .threaded(Threaded::fast_bidirectional())
-            .law((Law::Goals, laws::goals))
+            .listing_goals()
             .law((Law::Predecessors, laws::predecessors))
     }
 
+    /// Has [`Model::simplified`] take its simpler goals from the list of goals. A reversible model
+    /// does so already.
+    pub fn listing_goals(mut self) -> Self
+    where
+        P: Goals,
+    {
+        self.declared.goals = Some(GoalList::Own(|problem| Box::new(problem.goals().into_iter())));
+        self.law((Law::Goals, laws::goals))
+    }
+
     /// Adds `fast-idastar`, and `par-idastar` if the model is also parallel.
-    pub fn in_place(self) -> Self
+    pub fn in_place(mut self) -> Self
     where
         P: InPlace,
     {
-        self.engine(engines::FastIdaStar)
-            .threaded(Threaded::par_idastar())
-            .law((Law::InPlace, laws::in_place))
+        self.par_idastar = Some(declared::par_idastar);
+        self.offer_par_idastar();
+        self.engine(engines::FastIdaStar).law((Law::InPlace, laws::in_place))
     }
 
     /// Has `fast-astar` and `beam` drop dominated states, and `auto` choose them.
@@ -161,7 +173,9 @@ impl<P: Problem> Model<P> {
     where
         P: Dominance<P::State>,
     {
-        self.dominance = Some(dominance::breaches);
+        self.dominance = Some(|it, states, standings, budget| {
+            dominance::breaches(it.problem, states, standings, budget)
+        });
         self.hints.has_dominance = true;
         self.engine(WithDominance(engines::FastAStar)).engine(WithDominance(engines::Beam))
     }
@@ -172,9 +186,7 @@ impl<P: Problem> Model<P> {
         P: Lattice,
     {
         self.hints.is_lattice = true;
-        self.engine(engines::BitBfs)
-            .law((Law::Goals, laws::goals))
-            .law((Law::Lattice, laws::lattice))
+        self.engine(engines::BitBfs).listing_goals().law((Law::Lattice, laws::lattice))
     }
 
     /// Adds `jps`.
@@ -193,7 +205,8 @@ impl<P: Problem> Model<P> {
         P: Sync,
         P::State: Send + Sync,
     {
-        self.engines.use_threads(engines::Threads::new());
+        self.declared.threads = Some(declared::Threads::new());
+        self.offer_par_idastar();
         self.engine(engines::ParBfs)
     }
 
@@ -262,9 +275,11 @@ impl<P: Problem> Model<P> {
         }
     }
 
-    fn threaded(mut self, engine: Threaded<P>) -> Self {
-        self.engines.put_threaded(engine);
-        self
+    /// It takes two declarations, which may come in either order.
+    fn offer_par_idastar(&mut self) {
+        if let Some(search) = self.par_idastar.filter(|_| self.declared.threads.is_some()) {
+            self.engines.put_search(Algorithm::IdaStar, Way::Parallel, search);
+        }
     }
 
     fn with_heuristic(mut self, name: &'static str, heuristic: Heuristic<P>) -> Self {
@@ -272,7 +287,7 @@ impl<P: Problem> Model<P> {
         self
     }
 
-    fn law(mut self, rule: Rule<P>) -> Self {
+    pub(super) fn law(mut self, rule: Rule<P>) -> Self {
         if self.rules.iter().all(|known| known.0 != rule.0) {
             self.rules.push(rule);
         }

@@ -5,9 +5,11 @@ use std::ops::ControlFlow;
 
 use super::Model;
 use super::engines::AUTO;
+use super::heuristics::SIMPLIFIED;
+use crate::capability::Goals;
 use crate::engines::{About, Attempt, Facts, Hints, Probe, Standing, Tables};
 use crate::problem::Problem;
-use crate::run::Limits;
+use crate::run::{Budget, Limits, Stop};
 use crate::search::Error;
 
 impl<P: Problem> Model<P> {
@@ -31,7 +33,13 @@ impl<P: Problem> Model<P> {
         let heuristic =
             |state: &P::State| if is_chosen { 1 } else { self.problem.heuristic(state) };
         Facts {
-            hints: Hints { escalation, ..self.hints },
+            hints: Hints {
+                escalation,
+                is_packed: self.declared.packing.is_some(),
+                simplified: (!is_chosen && !self.heuristics.simplifications.is_empty())
+                    .then_some(SIMPLIFIED),
+                ..self.hints
+            },
             preferred: self.preferred.and_then(|name| self.able(name)),
             ..Facts::new(&self.problem, &heuristic, limits, self)
         }
@@ -50,7 +58,11 @@ impl<P: Problem> Probe for Model<P> {
     }
 
     fn has_goals_within(&self, most: usize) -> bool {
-        self.count_goals.is_some_and(|count| count(&self.problem, most + 1) <= most)
+        self.declared.goals.is_some() && self.equipped().goals().into_iter().nth(most).is_none()
+    }
+
+    fn build_tables(&self, expansions: u64, budget: &Budget) -> Result<bool, Stop> {
+        Ok(self.heuristics.build_tables(&self.equipped(), expansions, budget)?.is_some())
     }
 
     fn tables(&self) -> Option<Tables> {

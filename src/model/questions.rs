@@ -5,19 +5,19 @@ use super::heuristics::OWN;
 use crate::problem::Problem;
 use crate::questions::{self, AllBest, Closest, Distances, Hardest, Onward, Ranking};
 use crate::run::{Limits, Run};
-use crate::search::{Error, Search, needs_costs, stop_or_error};
+use crate::search::{Error, needs_costs, stop_or_error};
 
 impl<P: Problem> Model<P> {
     /// The least cost from the starts to each reachable state, those beyond a goal too.
     /// [`Distances`] has an example.
     pub fn distances(&self, limits: &Limits) -> Result<Distances<'_, P>, Error> {
-        Search::new(&self.problem).limits(limits).distances()
+        questions::distances(&self.problem, &mut self.start(limits, None)?)
     }
 
     /// The least cost to a goal from each reachable state that has a way to one. It must first
     /// visit every reachable state, so if it meets a limit there, it has no distances.
     pub fn distances_to_goals(&self, limits: &Limits) -> Result<Distances<'_, P>, Error> {
-        Search::new(&self.problem).limits(limits).distances_to_goals()
+        questions::distances_to_goals(&self.problem, &mut self.start(limits, None)?)
     }
 
     /// Finds all the solutions of the least cost, without listing them. [`AllBest`] has an example.
@@ -64,9 +64,9 @@ impl<P: Problem> Model<P> {
 
     /// Lends `question` a run with the heuristic in use.
     fn ask<T>(&self, limits: &Limits, question: Question<'_, P::State, T>) -> Result<T, Error> {
-        let run = &mut Search::new(&self.problem).limits(limits).start()?;
+        let run = &mut self.start(limits, None)?;
         let heuristic = self.heuristics.in_use();
-        let prepared = match self.heuristics.prepare_for(heuristic, &self.problem, run) {
+        let prepared = match self.heuristics.prepare_for(heuristic, &self.equipped(), run) {
             Ok(prepared) => Some(prepared).filter(|_| heuristic != OWN),
             // If a limit stops the building of tables, it stops the search too, which reports it.
             Err(halt) => stop_or_error("pdb", halt, None).map(|_| None)?,

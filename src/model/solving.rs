@@ -5,10 +5,11 @@ use std::cell::OnceCell;
 use super::Model;
 use super::engines::is_auto;
 use super::heuristics::{OWN, Prepared};
-use crate::check::{CheckReport, Subject};
-use crate::engines::{Attempt, Facts, Found, NO_SUCH_ENGINE, follow, launch};
+use crate::check::dominance::Standing;
+use crate::check::{CheckReport, Subject, laws};
+use crate::engines::{Attempt, Equipped, Facts, Found, NO_SUCH_ENGINE, follow, launch};
 use crate::problem::Problem;
-use crate::run::{Limits, Observer, Run};
+use crate::run::{Budget, Limits, Observer, Run};
 use crate::search::{Error, Exploration, Report, Search, conclude, stop_or_error};
 
 impl<P: Problem> Model<P> {
@@ -30,7 +31,9 @@ impl<P: Problem> Model<P> {
     /// Counts the reachable states by depth, with the engine of this name, or `"auto"`.
     pub fn explore(&self, engine: &str, limits: &Limits) -> Result<Exploration, Error> {
         let name = if is_auto(engine) { self.facts(limits).explore().name } else { engine };
-        Search::new(&self.problem).limits(limits).explore(self.find_engine(name, true)?.engine())
+        Search::new(&self.problem)
+            .limits(limits)
+            .explore(&self.chosen(self.find_engine(name, true)?))
     }
 
     /// Tests the problem, the chosen heuristic and every declared capability on all reachable
@@ -39,19 +42,37 @@ impl<P: Problem> Model<P> {
         crate::search::needs_clock(limits)?;
         let budget = limits.start();
         let prepared =
-            match self.heuristics.prepare(self.heuristics.in_use(), &self.problem, &budget) {
+            match self.heuristics.prepare(self.heuristics.in_use(), &self.equipped(), &budget) {
                 Ok(prepared) => prepared,
                 Err(halt) => return Ok(CheckReport::stopped(stop_or_error("pdb", halt, None)?)),
             };
+        let it = Equipped { problem: prepared.problem(), declared: &self.declared };
+        let mut tests = laws::begin(&self.rules, it.problem);
+        tests.extend(self.equipped_rules.iter().map(|&(law, begin)| (law, begin(&it))));
+        let breaches = |states: &[P::State], standings: &[Standing], budget: &Budget| {
+            self.dominance.map_or(Ok(Vec::new()), |find| find(&it, states, standings, budget))
+        };
         let subject = Subject {
-            problem: prepared.problem(),
+            problem: it.problem,
             heuristic: &|state| prepared.heuristic(state),
-            rules: &self.rules,
-            dominance: self.dominance,
-            pruned: self.prune.map(|prune| prune(prepared.problem())),
+            dominance: self.dominance.map(|_| &breaches as _),
+            pruned: self.prune.map(|prune| prune(it.problem)),
             describe: &|state| self.describe(state),
         };
-        Ok(subject.check(&budget))
+        Ok(subject.check(tests, &budget))
+    }
+
+    /// Starts the clock.
+    pub(super) fn start<'a>(
+        &'a self,
+        limits: &Limits,
+        observer: Option<&'a mut dyn Observer<P::State>>,
+    ) -> Result<Run<'a, P::State>, Error> {
+        let mut search = Search::new(&self.problem).limits(limits);
+        search.observer = observer;
+        let mut run = search.start()?;
+        run.new_arena = self.declared.packing.as_ref().map(|packing| packing.new_arena);
+        Ok(run)
     }
 
     fn solve_with(
@@ -61,9 +82,7 @@ impl<P: Problem> Model<P> {
         observer: Option<&mut dyn Observer<P::State>>,
     ) -> Result<Report<P::State, P::Move>, Error> {
         self.offers(name, false)?;
-        let mut search = Search::new(&self.problem).limits(limits);
-        search.observer = observer.map(|observer| observer as _);
-        let run = &mut search.start()?;
+        let run = &mut self.start(limits, observer.map(|observer| observer as _))?;
         let ready = Vec::from_iter(self.heuristics.names.iter().map(|_| OnceCell::new()));
         let attempt = |next: &Attempt, run: &mut Run<'_, P::State>| {
             self.attempt(next, is_auto(name), &ready, run)
@@ -75,7 +94,7 @@ impl<P: Problem> Model<P> {
             let only = Attempt::new(self.find_engine(name, false)?.about, "");
             (only, attempt(&only, run))
         };
-        let heuristic = self.heuristic_of(&last)?;
+        let heuristic = self.heuristic_of(&last, is_auto(name))?;
         let is_informed = last.about.is_informed && run.substitute.is_none();
         run.trusts_heuristic = self.heuristics.is_trusted(heuristic, &self.problem);
         let replay = |run: &mut Run<'_, P::State>| conclude(&self.problem, last.about, run, found);
@@ -92,21 +111,21 @@ impl<P: Problem> Model<P> {
     fn attempt<'a>(
         &'a self,
         attempt: &Attempt,
-        may_prune: bool,
+        is_auto: bool,
         ready: &[OnceCell<Prepared<'a, P>>],
         run: &mut Run<'_, P::State>,
     ) -> Found<P::State> {
-        let engine = self.engines.named(attempt.engine).ok_or(NO_SUCH_ENGINE)?.engine();
-        let heuristic = self.heuristic_of(attempt).or(Err(NO_SUCH_ENGINE))?;
+        let engine = &self.chosen(self.engines.named(attempt.engine).ok_or(NO_SUCH_ENGINE)?);
+        let heuristic = self.heuristic_of(attempt, is_auto).or(Err(NO_SUCH_ENGINE))?;
         let is_needed = attempt.about.is_informed && !self.problem.is_hopeless();
         let heuristic = if is_needed { heuristic } else { OWN };
         let prepared = match ready[heuristic].get() {
             Some(prepared) => prepared,
             None => {
-                let mut prepared = self.heuristics.prepare_for(heuristic, &self.problem, run)?;
+                let mut prepared = self.heuristics.prepare_for(heuristic, &self.equipped(), run)?;
                 // Tables that `auto` turns to unasked may know less than the problem's own heuristic.
                 prepared.keeps_own = attempt.heuristic.is_some() && self.hints.escalation.is_none();
-                if let Some(prune) = self.prune.filter(|_| may_prune) {
+                if let Some(prune) = self.prune.filter(|_| is_auto) {
                     prepared.variant = Some(prune(prepared.problem()));
                 }
                 ready[heuristic].get_or_init(|| prepared)
@@ -114,13 +133,17 @@ impl<P: Problem> Model<P> {
         };
         run.trusts_heuristic = self.heuristics.is_trusted(heuristic, &self.problem);
         let search = |run: &mut Run<'_, P::State>| launch(engine, prepared.problem(), run);
-        match prepared.estimate {
-            Some(_) => run.with_heuristic(&|state| prepared.heuristic(state), search),
-            None => search(run),
+        if prepared.is_swapped() {
+            run.with_heuristic(&|state| prepared.heuristic(state), search)
+        } else {
+            search(run)
         }
     }
 
-    fn heuristic_of(&self, attempt: &Attempt) -> Result<usize, Error> {
-        attempt.heuristic.map_or(Ok(self.heuristics.in_use()), |name| self.heuristics.find(name))
+    /// `auto` builds no tables until its plan names them.
+    fn heuristic_of(&self, attempt: &Attempt, is_auto: bool) -> Result<usize, Error> {
+        let usual =
+            if is_auto { self.heuristics.chosen.unwrap_or(OWN) } else { self.heuristics.in_use() };
+        attempt.heuristic.map_or(Ok(usual), |name| self.heuristics.find(name))
     }
 }

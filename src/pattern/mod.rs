@@ -1,10 +1,13 @@
 //! Pattern databases: the exact distances of simpler problems, as a heuristic.
 
 mod build;
+mod simplified;
 
 use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
+pub use self::simplified::SharedTables;
+pub(crate) use self::simplified::{Lookup, Rules, Simplification, Simplified};
 use crate::capability::{Abstracted, Combine, Pattern};
 use crate::problem::{Cost, DEAD_END};
 use crate::run::{Budget, Halt};

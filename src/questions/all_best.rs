@@ -38,6 +38,7 @@ pub struct AllBest<'a, P: Problem> {
     problem: &'a P,
     graph: Graph<P::State>,
     on_best: OnBest,
+    states: Vec<P::State>,
     budget: Budget,
 }
 
@@ -75,7 +76,8 @@ pub(crate) fn all_best<'a, P: Problem>(
     }
     let found = end.map(|goal| goal.map(|goal| graph.tree().path_to(goal))).map_err(Into::into);
     let report = conclude(problem, about(run), run, found)?;
-    Ok(AllBest { report, problem, graph, on_best, budget: run.budget().clone() })
+    let states = on_best.states.iter().map(|&id| graph.tree().state(id).into_owned()).collect();
+    Ok(AllBest { report, problem, graph, on_best, states, budget: run.budget().clone() })
 }
 
 /// A* goes on past its first goal, through every state of no greater f. Returns that goal.
@@ -109,7 +111,7 @@ fn close_best_goals<P: Problem>(
 impl<P: Problem> AllBest<'_, P> {
     /// The states that lie on any of the solutions. Of states that are alike, it has one.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &P::State> {
-        self.on_best.states.iter().map(|&id| self.graph.tree().state(id))
+        self.states.iter()
     }
 
     /// The number of solutions. It takes one addition for each move on any of them, and no limit

@@ -38,7 +38,7 @@ pub(crate) fn closest<P: Problem>(
     run: &mut Run<'_, P::State>,
 ) -> Result<Closest<P::State, P::Move>, Error> {
     needs_costs(problem, "the closest state")?;
-    let mut search = BestFirst::new(run, HashedClosedSet::new(), Order::least_cost(run));
+    let mut search = BestFirst::new(run, HashedClosedSet::new(run), Order::least_cost(run));
     let mut nearest = None;
     let goal = match find_goal(problem, run, &mut search, &mut nearest) {
         Err(Stop::MaxCost) if problem.is_hopeless() => Ok(None),

@@ -45,7 +45,7 @@ pub(crate) fn distances<'a, P: Problem>(
     run: &mut Run<'_, P::State>,
 ) -> Result<Distances<'a, P>, Error> {
     needs_costs(problem, "distances")?;
-    let mut search = BestFirst::new(run, HashedClosedSet::new(), Order::Dijkstra);
+    let mut search = BestFirst::new(run, HashedClosedSet::new(run), Order::Dijkstra);
     let mut order = Vec::new();
     let mut visit_all = || {
         search.start(problem, run)?;
@@ -76,7 +76,7 @@ pub(crate) fn distances_to_goals<'a, P: Problem>(
     let (mut order, mut beyond_cap) = (Vec::new(), None);
     let end = end.and_then(|_| {
         let mut goals = Vec::from_iter(0..tree.len() as Id);
-        goals.retain(|&id| problem.is_goal(tree.state(id)));
+        goals.retain(|&id| problem.is_goal(&tree.state(id)));
         let mut visit = |id: Id, distance: Cost, next: Id| {
             if distance > run.max_cost() {
                 beyond_cap = Some(Stop::MaxCost);
@@ -118,8 +118,9 @@ impl<'a, P: Problem> Distances<'a, P> {
     }
 
     /// Each state with its distance, the nearest first. Of states that are alike, it has one.
+    /// In a packed model, this unpacks them all.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, Cost)> {
-        self.order.iter().map(|&id| (self.tree.state(id), self.costs.get(id)))
+        self.order.iter().map(|&id| (&self.tree.states()[id as usize], self.costs.get(id)))
     }
 
     /// A cheapest path from a start to `state`, or to one like it. For distances to the goals, it

@@ -82,7 +82,7 @@ impl<S: Clone + Eq + Hash> Graph<S> {
     pub fn new(run: &Run<'_, S>, keep: Keep, seeks_goals: bool) -> Self {
         let recorder = Recorder { edges: Edges::default(), keep, visits: Vec::new() };
         let order = if seeks_goals { Order::least_cost(run) } else { Order::Dijkstra };
-        let search = BestFirst::new(run, HashedClosedSet::with_listener(recorder), order);
+        let search = BestFirst::new(run, HashedClosedSet::with_listener(run, recorder), order);
         Self { search, seeks_goals }
     }
 

@@ -28,7 +28,8 @@ pub(crate) fn onward<P: Problem>(
         .heuristic(|state| problem.heuristic(state))
         .canonical(|state| problem.canonical(state));
     let order = Order::least_cost(run);
-    Ok(match best_first(&rest, run, HashedClosedSet::new(), order) {
+    let closed = HashedClosedSet::new(run);
+    Ok(match best_first(&rest, run, closed, order) {
         Ok(Some(mut states)) => {
             states[0] = state.clone();
             Ok(Some(play_from(problem, ABOUT.name, states)?))

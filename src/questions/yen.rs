@@ -166,7 +166,7 @@ impl Ranked<'_> {
     ) -> Result<Option<(Cost, Vec<Decision>)>, Stop> {
         let graph = Puzzle::weighted(first, |&decision| self.options(decision), |_| false)
             .heuristic(|&decision| self.estimate(decision));
-        let mut search = BestFirst::new(run, HashedClosedSet::new(), Order::AStar);
+        let mut search = BestFirst::new(run, HashedClosedSet::new(run), Order::AStar);
         search.start(&graph, run)?;
         while let Some(current) = search.pop(&graph, run)? {
             match current.state {

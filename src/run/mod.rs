@@ -1,6 +1,7 @@
 //! One run of an engine: its counters, limits, heuristic and observer.
 
 mod allocator;
+mod arena;
 mod bounds;
 mod clock;
 #[cfg(feature = "cluster")]
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 #[cfg(feature = "cli")]
 pub(crate) use allocator::keep_at_most;
+pub(crate) use arena::{Arena, NewArena};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
 pub(crate) use clock::{Instant, has_clock};
@@ -132,6 +134,8 @@ pub struct Run<'a, S> {
     /// The cap on cost, where it can be put in moves.
     pub(crate) max_moves: u64,
     pub(crate) scale: Scale,
+    /// If the model is packed, where search trees keep their states.
+    pub(crate) new_arena: Option<NewArena<S>>,
     /// The name of the engine that ran in place of the one that was asked for, and why.
     pub(crate) substitute: Option<(&'static str, &'static str)>,
 }
@@ -164,6 +168,7 @@ impl<'a, S> Run<'a, S> {
             min_moves: None,
             max_moves: u64::MAX,
             scale: Scale::default(),
+            new_arena: None,
             substitute: None,
         }
     }
@@ -194,6 +199,7 @@ impl<'a, S> Run<'a, S> {
         if self.stats.expanded + count > self.checkpoint {
             self.poll(count)?;
             if let Some(observer) = &mut self.observer {
+                let level = if self.is_from_start { level } else { Level::Unknown };
                 states().into_iter().for_each(|state| observer.expanded(&state, level));
             }
         }
@@ -303,6 +309,27 @@ impl<'a, S> Run<'a, S> {
         work: impl FnOnce(&mut Run<'_, S>) -> T,
     ) -> T {
         self.lend(self.heuristic, Some(interlude), work)
+    }
+
+    /// Lends `work` this run for a blind search of other states, each of which wraps one of its own.
+    #[cfg(all(feature = "disk", feature = "serde"))]
+    pub(crate) fn with_states<W, T>(
+        &mut self,
+        unwrap: fn(&W) -> &S,
+        work: impl FnOnce(&mut Run<'_, W>) -> T,
+    ) -> T {
+        let mut observer = self
+            .observer
+            .as_mut()
+            .map(|observer| move |state: &W, level| observer.expanded(unwrap(state), level));
+        let mut lent =
+            Run::new(self.budget.clone(), None, observer.as_mut().map(|observer| observer as _));
+        (lent.stats, lent.aim, lent.max_moves) = (self.stats, self.aim, self.max_moves);
+        let result = work(&mut lent);
+        let Run { stats, depths, min_moves, failure, .. } = lent;
+        (self.stats, self.depths, self.min_moves, self.failure) =
+            (stats, depths, min_moves, failure);
+        result
     }
 
     fn lend<T>(

@@ -1,12 +1,13 @@
 //! The closed set of best-first search: each state seen, with its least g so far and its parent.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::hints::{prefetch, reserve_huge};
 use super::{Id, NO_PARENT, OpenList, Tree, path_to};
 use crate::problem::Cost;
-use crate::run::{Budget, Halt, Stop};
+use crate::run::{Budget, Halt, Run, Stop};
 
 /// A state, with the cost g of one path to it and the state before it on that path.
 pub(crate) struct Node<S> {
@@ -21,7 +22,7 @@ pub(crate) struct Node<S> {
 
 /// Keeps the node with the least g for each state, open ones too, so that one look-up tells whether
 /// a new path is any use.
-pub(crate) trait ClosedSet<S>: Sized {
+pub(crate) trait ClosedSet<S: Clone>: Sized {
     /// What stands for a node on the open list.
     type Entry;
 
@@ -42,7 +43,7 @@ pub(crate) trait ClosedSet<S>: Sized {
     /// Keeps a node if its state is new, or its g is less than the known one.
     fn improve(&mut self, node: Node<S>) -> Option<Self::Entry>;
 
-    fn state_of<'a>(&'a self, entry: &'a Self::Entry) -> &'a S;
+    fn state_of<'a>(&'a self, entry: &'a Self::Entry) -> Cow<'a, S>;
 
     /// Takes an entry from the open list for expanding, unless a lesser g has been found since.
     fn close(&mut self, entry: Self::Entry, g: Cost) -> Option<(Id, S)>;
@@ -54,7 +55,7 @@ pub(crate) trait ClosedSet<S>: Sized {
         None
     }
 
-    fn state(&self, id: Id) -> &S;
+    fn state(&self, id: Id) -> Cow<'_, S>;
 
     fn parent(&self, id: Id) -> Id;
 
@@ -62,11 +63,8 @@ pub(crate) trait ClosedSet<S>: Sized {
     fn count(&self) -> usize;
 
     /// The states from a start to `last`, which are none if it is `NO_PARENT`.
-    fn path_to(&self, last: Id) -> Vec<S>
-    where
-        S: Clone,
-    {
-        path_to(last, |id| (self.state(id as Id).clone(), self.parent(id as Id)))
+    fn path_to(&self, last: Id) -> Vec<S> {
+        path_to(last, |id| (self.state(id as Id).into_owned(), self.parent(id as Id)))
     }
 
     /// Ends a search that left this open list. Fails if the problem broke a law.
@@ -121,6 +119,24 @@ impl Costs {
         Cost::from(high) << 32 | Cost::from(self.low[id as usize])
     }
 
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.low.len()
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: Id) {
+        prefetch(&self.low[id as usize]);
+    }
+
+    /// Adds the cost of the next id.
+    #[inline]
+    pub fn push(&mut self, cost: Cost) {
+        self.low.push(0);
+        self.set(self.low.len() as Id - 1, cost);
+    }
+
     #[inline]
     pub fn set(&mut self, id: Id, cost: Cost) {
         self.low[id as usize] = cost as u32;
@@ -132,14 +148,14 @@ impl Costs {
 }
 
 impl<S: Clone + Eq + Hash> HashedClosedSet<S> {
-    pub fn new() -> Self {
-        Self::with_listener(())
+    pub fn new(run: &Run<'_, S>) -> Self {
+        Self::with_listener(run, ())
     }
 }
 
 impl<S: Clone + Eq + Hash, L> HashedClosedSet<S, L> {
-    pub fn with_listener(listener: L) -> Self {
-        Self { tree: Tree::new(), costs: Costs::default(), listener, reopens: true }
+    pub fn with_listener(run: &Run<'_, S>, listener: L) -> Self {
+        Self { tree: Tree::new(run.new_arena), costs: Costs::default(), listener, reopens: true }
     }
 }
 
@@ -149,17 +165,22 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
 
     #[inline]
     fn key(&self, state: &S) -> u64 {
-        self.tree.table.hash_and_prefetch(state)
+        self.tree.hash_and_prefetch(state)
     }
 
     #[inline]
     fn prepare(&mut self, batch: &mut Vec<Node<S>>, budget: &Budget) -> Result<(), Stop> {
         let Self { tree, costs, listener, .. } = self;
+        if tree.arena.is_some() {
+            return tree
+                .make_room(batch.len(), budget)
+                .and_then(|()| listener.reserve(batch.len()));
+        }
         let is_useless = |node: &Node<S>, id| {
             let known = costs.get(id);
             (known <= node.g) & !listener.wants(node.g.cmp(&known))
         };
-        let fetch = |id| prefetch(&costs.low[id as usize]);
+        let fetch = |id| costs.prefetch(id);
         let kept = tree.table.drop_known(
             batch,
             budget,
@@ -175,18 +196,18 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
 
     #[inline]
     fn fetch(&self, next: &[(u32, Id)]) {
-        let ids = next.iter().rev().map(|&(_, id)| id);
+        let (ids, states) = (next.iter().rev().map(|&(_, id)| id), self.tree.table.states());
         for id in ids.clone() {
-            prefetch(&self.costs.low[id as usize]);
+            self.costs.prefetch(id);
             prefetch(&self.tree.parents[id as usize]);
-            prefetch(self.state(id));
+            states.get(id as usize).into_iter().for_each(prefetch);
         }
-        ids.filter_map(|id| self.tree.states().get(self.parent(id) as usize)).for_each(prefetch);
+        ids.filter_map(|id| states.get(self.parent(id) as usize)).for_each(prefetch);
     }
 
     #[inline(always)]
     fn improve(&mut self, Node { key, state, g, parent, cost }: Node<S>) -> Option<Id> {
-        let (id, is_new) = self.tree.table.intern(key, state);
+        let (id, is_new) = self.tree.intern(key, state);
         let path = if is_new { Ordering::Less } else { g.cmp(&self.costs.get(id)) };
         self.listener.edge(parent, id, cost, path);
         if is_new {
@@ -201,25 +222,26 @@ impl<S: Clone + Eq + Hash, L: Listener> ClosedSet<S> for HashedClosedSet<S, L> {
         Some(id)
     }
 
-    #[inline]
-    fn state_of(&self, &id: &Id) -> &S {
+    #[inline(always)]
+    fn state_of(&self, &id: &Id) -> Cow<'_, S> {
         self.state(id)
     }
 
     #[inline]
     fn close(&mut self, id: Id, g: Cost) -> Option<(Id, S)> {
-        (self.costs.get(id) == g).then(|| (id, self.state(id).clone()))
+        (self.costs.get(id) == g).then(|| (id, self.state(id).into_owned()))
     }
 
     #[inline(always)]
     fn way_back(&self, id: Id) -> Option<Id> {
-        // If moves are free, the way back costs no more than the parent's own path.
-        Some(self.parent(id))
-            .filter(|&parent| parent != NO_PARENT && !self.listener.wants(Ordering::Equal))
+        // If moves are free, the way back costs no more than the parent's own path. And a packed parent
+        // is no cheaper to compare with than to look up.
+        let can_skip = !self.listener.wants(Ordering::Equal) && self.tree.arena.is_none();
+        Some(self.parent(id)).filter(|&parent| parent != NO_PARENT && can_skip)
     }
 
-    #[inline]
-    fn state(&self, id: Id) -> &S {
+    #[inline(always)]
+    fn state(&self, id: Id) -> Cow<'_, S> {
         self.tree.state(id)
     }
 

@@ -1,5 +1,6 @@
 //! A closed set in an array by dense index.
 
+use std::borrow::Cow;
 use std::mem::{replace, take};
 
 use super::{ClosedSet, Id, Node, OpenList};
@@ -103,8 +104,8 @@ impl<P: Indexed, W: InvertedG> ClosedSet<P::State> for DenseClosedSet<'_, P, W> 
     }
 
     #[inline]
-    fn state_of<'a>(&'a self, (state, _): &'a Self::Entry) -> &'a P::State {
-        state
+    fn state_of<'a>(&'a self, (state, _): &'a Self::Entry) -> Cow<'a, P::State> {
+        Cow::Borrowed(state)
     }
 
     #[inline(always)]
@@ -118,8 +119,8 @@ impl<P: Indexed, W: InvertedG> ClosedSet<P::State> for DenseClosedSet<'_, P, W> 
     }
 
     #[inline]
-    fn state(&self, id: Id) -> &P::State {
-        &self.states[id as usize]
+    fn state(&self, id: Id) -> Cow<'_, P::State> {
+        Cow::Borrowed(&self.states[id as usize])
     }
 
     fn parent(&self, id: Id) -> Id {

@@ -8,6 +8,8 @@ mod filter;
 mod hashed;
 mod hints;
 mod open_list;
+#[cfg(feature = "serde")]
+mod packed;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -22,6 +24,8 @@ pub(crate) use hashed::{Hashed, hash};
 pub(crate) use hints::prefetch_ahead;
 pub(crate) use hints::{filled_huge, prefetch, reserve_huge};
 pub(crate) use open_list::OpenList;
+#[cfg(feature = "serde")]
+pub(crate) use packed::{Packable, Packed, packing_fault};
 pub(crate) use tree::Tree;
 pub(crate) use undominated::Undominated;
 

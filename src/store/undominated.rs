@@ -1,5 +1,7 @@
 //! A closed set that keeps, for each key, only the states that no other dominates.
 
+use std::borrow::Cow;
+
 use super::{ClosedSet, Hashed, Id, NO_PARENT, Node, prefetch};
 use crate::capability::Dominance;
 use crate::problem::{Cost, Problem};
@@ -86,7 +88,7 @@ impl<P: Problem + Dominance<P::State>> ClosedSet<P::State> for Undominated<'_, P
     }
 
     #[inline]
-    fn state_of(&self, &id: &Id) -> &P::State {
+    fn state_of(&self, &id: &Id) -> Cow<'_, P::State> {
         self.state(id)
     }
 
@@ -102,8 +104,8 @@ impl<P: Problem + Dominance<P::State>> ClosedSet<P::State> for Undominated<'_, P
     }
 
     #[inline]
-    fn state(&self, id: Id) -> &P::State {
-        &self.links[id as usize].state
+    fn state(&self, id: Id) -> Cow<'_, P::State> {
+        Cow::Borrowed(&self.links[id as usize].state)
     }
 
     #[inline]

@@ -88,7 +88,7 @@ pub(crate) fn search_backwards(
     };
     let graph = Puzzle::weighted(goal, sources, |_| false).or_from(others.iter().copied());
     let run = &mut Run::uncounted(budget);
-    let mut search = BestFirst::new(run, HashedClosedSet::new(), Order::Dijkstra);
+    let mut search = BestFirst::new(run, HashedClosedSet::new(run), Order::Dijkstra);
     search.start(&graph, run)?;
     while let Some(current) = search.pop(&graph, run)? {
         let next = search.closed.tree.states().get(search.closed.parent(current.id) as usize);

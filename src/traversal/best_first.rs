@@ -51,7 +51,7 @@ pub(crate) struct Current<S> {
 
 /// A best-first search over the closed set `C`. Its user calls [`BestFirst::pop`] and
 /// [`BestFirst::expand`] in turn, and so can pause it, look at it and go on.
-pub(crate) struct BestFirst<S, C: ClosedSet<S>> {
+pub(crate) struct BestFirst<S: Clone, C: ClosedSet<S>> {
     pub closed: C,
     frontier: Frontier<C::Entry>,
     /// The f that was last taken from the open list.
@@ -93,7 +93,7 @@ pub(crate) fn best_first<P: Problem>(
     Ok(path?)
 }
 
-impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
+impl<S: Clone + Eq, C: ClosedSet<S>> BestFirst<S, C> {
     /// A search with nothing on its open list.
     pub fn new(run: &Run<'_, S>, closed: C, order: Order) -> Self {
         let is_plain = order == Order::AStar && !run.is_observed();
@@ -224,7 +224,7 @@ impl<S: Eq, C: ClosedSet<S>> BestFirst<S, C> {
     }
 }
 
-impl<S: Eq, C: ClosedSet<S, Entry = Id>> BestFirst<S, C> {
+impl<S: Clone + Eq, C: ClosedSet<S, Entry = Id>> BestFirst<S, C> {
     /// Pauses: undoes the last [`BestFirst::pop`], and stores the successors that wait.
     pub fn put_back<P: Problem<State = S>>(
         &mut self,
@@ -249,13 +249,11 @@ impl<T> Frontier<T> {
     ) {
         let g = node.g;
         let Some(entry) = closed.improve(node) else { return };
-        let state = closed.state_of(&entry);
-        let f = if self.is_plain {
-            Some(run.heuristic(problem, state))
+        let f = match &*closed.state_of(&entry) {
+            state if self.is_plain => Some(run.heuristic(problem, state))
                 .filter(|&h| h != DEAD_END)
-                .map(|h| g.saturating_add(h))
-        } else {
-            self.priority(problem, run, state, g)
+                .map(|h| g.saturating_add(h)),
+            state => self.priority(problem, run, state, g),
         };
         if let Some(f) = f {
             self.open.push(f, g, entry);

@@ -32,7 +32,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     /// A search whose only layer holds the starts.
     pub fn new<P: Problem<State = S>>(problem: &P, run: &Run<'_, S>) -> Result<Self, Stop> {
         let (layer_ends, batch, new_keys) = (Vec::new(), Vec::new(), Vec::new());
-        let mut search = Self { tree: Tree::new(), layer_ends, batch, new_keys, aim: run.aim };
+        let mut search = Self { tree: Tree::new(None), layer_ends, batch, new_keys, aim: run.aim };
         for start in problem.canonical_starts() {
             search.batch.push((hash(&start), start, NO_PARENT));
             if search.batch.len() == STARTS_AT_A_TIME {
@@ -106,7 +106,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         while batch.len() < size
             && let Some(id) = frontier.next()
         {
-            let (state, before) = (tree.state(id), batch.len());
+            let (state, before) = (&tree.table.states()[id as usize], batch.len());
             run.expand(state, level)?;
             problem.canonical_successors(state, |_, next| batch.push((0, next, id)));
             run.generated((batch.len() - before) as u64);
@@ -120,7 +120,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
 
     #[inline]
     fn store_batch(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let Self { tree: Tree { table, parents }, batch, new_keys, aim, .. } = self;
+        let Self { tree: Tree { table, parents, .. }, batch, new_keys, aim, .. } = self;
         let kept =
             table.drop_known(batch, budget, |(key, state, _)| (*key, state), |_, _| true, drop)?;
         batch.truncate(kept);

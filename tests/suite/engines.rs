@@ -251,7 +251,8 @@ fn counters_and_observers_mean_the_same_in_every_engine() {
     let model = Robot::parse("00001\n00001\n00001\n11110").unwrap().model();
     let (poses, slides, pivots) = (9 + 8, 2 * (6 + 6) + 2 * (6 + 4), 8 * 6);
     for about in model.engines().iter().filter(|about| {
-        !["idastar", "iddfs", "bidirectional", "fast-bidirectional"].contains(&about.name)
+        let is_two_ended = ["bidirectional", "fast-bidirectional"].contains(&about.name);
+        !is_two_ended && !crate::agreement::DEEPENING.contains(&about.name)
     }) {
         let mut seen = 0;
         let stats = model

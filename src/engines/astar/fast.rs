@@ -18,7 +18,8 @@ impl<P: Problem> Engine<P> for FastAStar {
     }
 
     fn search(&self, problem: &P, run: &mut Run<'_, P::State>) -> Found<P::State> {
-        best_first(problem, run, HashedClosedSet::new(), Order::AStar)
+        let closed = HashedClosedSet::new(run);
+        best_first(problem, run, closed, Order::AStar)
     }
 }
 

@@ -27,6 +27,13 @@ pub(crate) struct Standing {
     pub elapsed: Duration,
 }
 
+impl Standing {
+    /// Whether the bound has come near enough to the best solution for a proof to be in reach.
+    pub(super) fn is_closing(self) -> bool {
+        self.best.is_some_and(|best| self.bound as f64 >= WIDE_GAP * best as f64)
+    }
+}
+
 /// What gets the rest of the time, once there has been a look for any solution.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Rest {
@@ -78,8 +85,7 @@ impl Facts<'_> {
                 let deadline = Some(standing.elapsed.saturating_add(timeout.mul_f64(trial)));
                 standing = attempt(Attempt { deadline, ..self.beam() })?;
             }
-            let is_near =
-                |cost| Some(cost) == before || standing.bound as f64 >= WIDE_GAP * cost as f64;
+            let is_near = |cost| Some(cost) == before || standing.is_closing();
             ControlFlow::<(), _>::Continue(if standing.best.is_some_and(is_near) {
                 Rest::Proof
             } else {

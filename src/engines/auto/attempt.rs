@@ -42,6 +42,8 @@ pub(crate) enum Until {
     MemoryRunsOut,
     /// It has expanded this many states.
     Expanded(u64),
+    /// The tables are built. It takes turns with building them, for as many expansions.
+    TablesBuilt,
 }
 
 impl Attempt {
@@ -80,6 +82,7 @@ impl fmt::Display for Attempt {
         match self.until {
             Until::Done => {}
             Until::MemoryRunsOut => f.write_str(" until memory runs out")?,
+            Until::TablesBuilt => f.write_str(" in turn with building tables")?,
             Until::Expanded(states) => write!(f, " for {states} expansions")?,
         }
         if let Some(pause) = self.pause {

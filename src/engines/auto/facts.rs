@@ -2,7 +2,7 @@
 
 use crate::engines::About;
 use crate::problem::{Cost, Problem};
-use crate::run::Limits;
+use crate::run::{Budget, Limits, Stop};
 
 /// What is known of a search before it begins.
 pub(crate) struct Facts<'a> {
@@ -11,6 +11,7 @@ pub(crate) struct Facts<'a> {
     pub preferred: Option<About>,
     pub has_equal_costs: bool,
     pub can_undo_moves: bool,
+    pub is_profit: bool,
     /// Whether the heuristic is 0 at the starts.
     pub is_blind: bool,
     pub state_bytes: usize,
@@ -29,6 +30,9 @@ pub(crate) struct Hints {
     pub has_slow_index: bool,
     pub is_lattice: bool,
     pub has_dominance: bool,
+    pub is_packed: bool,
+    /// The name of a heuristic whose tables can be built a part at a time.
+    pub simplified: Option<&'static str>,
     pub escalation: Option<Escalation>,
 }
 
@@ -45,6 +49,12 @@ pub(crate) trait Probe {
     /// Whether the model is reversible, and lists at most so many goals.
     fn has_goals_within(&self, _most: usize) -> bool {
         false
+    }
+
+    /// Works on the tables of [`Hints::simplified`] for about this many expansions. Says whether
+    /// they are finished.
+    fn build_tables(&self, _expansions: u64, _budget: &Budget) -> Result<bool, Stop> {
+        Ok(true)
     }
 
     /// The pattern databases that `auto` may turn to.
@@ -65,6 +75,7 @@ impl<'a> Facts<'a> {
             hints: Hints::default(),
             preferred: None,
             has_equal_costs: problem.has_equal_costs(),
+            is_profit: problem.objective().is_profit(),
             can_undo_moves: problem.can_undo_moves(),
             // With profits, the bound is the heuristic.
             is_blind: !problem.objective().is_profit()

@@ -16,6 +16,9 @@ use crate::run::{Halt, Interlude, Limits, Run, Stop};
 /// A search has this share of its pause's time again to come to an expansion, where it can pause.
 const GRACE: f64 = 0.04;
 
+/// The expansions that a search gets before any table is begun.
+const FIRST_TURN: u64 = 1 << 12;
+
 type Search<'a, S> = &'a dyn Fn(&Attempt, &mut Run<'_, S>) -> Found<S>;
 
 struct Follower<'a, P: Problem> {
@@ -41,6 +44,9 @@ pub(crate) fn follow<P: Problem>(
 
 impl<P: Problem> Follower<'_, P> {
     fn make(&self, attempt: Attempt, run: &mut Run<'_, P::State>) -> Flow {
+        if attempt.until == Until::TablesBuilt {
+            return self.take_turns_with_tables(attempt, run);
+        }
         let has_share =
             attempt.until != Until::Done || attempt.deadline.or(attempt.pause).is_some();
         if !has_share && !attempt.is_provisional {
@@ -76,6 +82,21 @@ impl<P: Problem> Follower<'_, P> {
         } else {
             ControlFlow::Break(())
         }
+    }
+
+    /// Nobody knows how large the tables are until they are finished. So each turn is twice as long as
+    /// the last, and neither the search nor the tables get much more work than the other needed.
+    fn take_turns_with_tables(&self, attempt: Attempt, run: &mut Run<'_, P::State>) -> Flow {
+        let (budget, mut standing, mut expansions) = (run.budget().clone(), Standing::default(), 0);
+        while self.rest.get() != Some(Rest::Beam)
+            && run.setup(|| self.facts.probe.build_tables(expansions, &budget)) == Ok(false)
+        {
+            expansions = expansions.saturating_mul(2).max(FIRST_TURN);
+            let pause = attempt.pause.filter(|_| self.rest.get().is_none());
+            standing =
+                self.make(Attempt { until: Until::Expanded(expansions), pause, ..attempt }, run)?;
+        }
+        ControlFlow::Continue(standing)
     }
 
     fn search_with_pause(

@@ -6,7 +6,7 @@ use super::anytime::Standing;
 use super::attempt::{Attempt, Until};
 use super::facts::{Escalation, Facts, Tables};
 use crate::engines::About;
-use crate::engines::Algorithm::{self, AStar, Bfs, Bidirectional, IdaStar, Jps};
+use crate::engines::Algorithm::{self, AStar, Bfs, Bidirectional, BranchAndBound, IdaStar, Jps};
 use crate::engines::Way::{self, Bits, Dense, Fast, Parallel};
 
 /// `bit-bfs` earns back its set-up from about this many states.
@@ -45,6 +45,17 @@ const WORTH_HASHING: usize = 1 << 21;
 const SAMPLE_EXPANSIONS: u64 = 2048;
 const WIDE_LAYER: u64 = 16;
 
+/// A maximising search is filling memory once it has made this many expansions. Branch and bound then
+/// gets a short try, and a long one if the bound is still far from its best solution.
+const FILLING_MEMORY: u64 = 1 << 16;
+const SHORT_DIVE: u64 = 1 << 20;
+const LONG_DIVE: u64 = 1 << 26;
+
+/// From this many states, the first touches of an array cost more than a short search does. A hash
+/// table gets this fraction of them first.
+const SLOW_TO_TOUCH: usize = 1 << 22;
+const HASH_SHARE: usize = 256;
+
 /// Breaks if an attempt has settled the search, and otherwise says where the search stands.
 pub(crate) type Flow = ControlFlow<(), Standing>;
 
@@ -69,6 +80,13 @@ impl Facts<'_> {
             || self.is_large_lattice();
         let may_meet = !is_specialised && self.suits_two_ends();
         let informed = if is_specialised { best } else { self.astar(best.reason) };
+        if let Some(simplified) = self.hints.simplified.filter(|_| informed.about.is_informed) {
+            let meets_first = may_meet && self.probe.has_goals_within(FEW_GOALS);
+            attempt(if meets_first { two_ends() } else { best }.until(Until::TablesBuilt))?;
+            attempt(with_tables(informed, simplified).until(Until::MemoryRunsOut))?;
+            return self
+                .finish(Attempt { reason: "memory ran out with the tables", ..best }, attempt);
+        }
         // The table round the goals soon knows more than any one pattern, but not more than a sum.
         let is_of_use =
             |tables: &Tables| informed.about.is_informed && (tables.is_additive || !may_meet);
@@ -80,6 +98,16 @@ impl Facts<'_> {
         if may_meet {
             self.meet(best, attempt)?;
         }
+        if self.is_profit && self.preferred.is_none() {
+            return self.maximise(best, attempt);
+        }
+        if let Some(size @ SLOW_TO_TOUCH..) =
+            size.filter(|_| best.runs(AStar, Dense) && self.preferred.is_none())
+        {
+            let short =
+                Attempt::new(About::of(AStar, Fast), "a short search is not worth a large array");
+            attempt(short.until(Until::Expanded((size / HASH_SHARE) as u64)))?;
+        }
         let may_turn_to_bfs = best.runs(AStar, Dense)
             && self.preferred.is_none()
             && self.has_equal_costs
@@ -90,6 +118,22 @@ impl Facts<'_> {
             return attempt(Attempt::new(self.bfs(), "the heuristic did not lead A* far"));
         }
         self.finish(best, attempt)
+    }
+
+    /// A* stores every state whose bound is above the optimum. Where the bound is loose, that is
+    /// nearly all of them, and a depth-first search visits them far faster.
+    fn maximise(&self, astar: Attempt, attempt: Try<'_>) -> Flow {
+        let reason = "A* was filling memory, and its bound was not closing";
+        let dive = Attempt::new(About::of(BranchAndBound, Fast), reason);
+        // Branch and bound takes no notice of dominance.
+        if !self.hints.has_dominance {
+            attempt(astar.until(Until::Expanded(FILLING_MEMORY)))?;
+            if !attempt(dive.until(Until::Expanded(SHORT_DIVE)))?.is_closing() {
+                attempt(dive.until(Until::Expanded(LONG_DIVE)))?;
+            }
+        }
+        attempt(astar.until(Until::MemoryRunsOut))?;
+        attempt(dive)
     }
 
     /// The engine for exploring.
@@ -184,7 +228,10 @@ impl Facts<'_> {
             true if self.can_run(Bfs, Dense) => Dense,
             _ if self.fits_array() => Dense,
             // It is `fast-bfs` until the layers are wide, so a small search loses nothing by it.
-            _ if self.can_run(Bfs, Parallel) && self.has_flat_states && !self.is_observed => {
+            _ if self.can_run(Bfs, Parallel)
+                && (self.has_flat_states || self.hints.is_packed)
+                && !self.is_observed =>
+            {
                 Parallel
             }
             _ => Fast,

@@ -7,6 +7,10 @@ mod bucketed;
 mod capped;
 mod dense;
 mod fast;
+#[cfg(feature = "serde")]
+pub(crate) mod packed;
+#[cfg(all(feature = "disk", feature = "serde"))]
+pub(crate) mod packed_disk;
 
 use pathfinding::prelude::{bfs, bfs_reach};
 

@@ -4,6 +4,7 @@
 pub(super) mod fast;
 
 use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
 
 use pathfinding::prelude::bfs_bidirectional;
 
@@ -20,10 +21,21 @@ pub struct Bidirectional;
 
 /// `pathfinding` goes on until both sides are exhausted, and hides its queues. So each side gets a
 /// chain of markers, one to a layer: two in a row, with no state between, mean that it is empty.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 enum Node<S> {
     State(S),
     Marker { side: u8, layer: u32 },
+}
+
+/// A state hashes as it would by itself, with no tag before it.
+impl<S: Hash> Hash for Node<S> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            Self::State(state) => state.hash(hasher),
+            Self::Marker { side, layer } => (side, layer).hash(hasher),
+        }
+    }
 }
 
 const FORWARDS: u8 = 0;

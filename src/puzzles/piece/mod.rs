@@ -21,7 +21,7 @@ use statesearch::capability::{Goals, Indexed, Lattice, Placement, Reversible};
 use statesearch::picture::{self, Draw, Frame, Ground, Scene};
 use statesearch::{Cost, DEAD_END, Model, Problem};
 
-pub(crate) use self::read::CELLS;
+pub use self::read::CELLS;
 use self::room::{Room, shifted};
 use self::shape::{Offset, Rule, Shape, add, bounds, offset, subtract};
 

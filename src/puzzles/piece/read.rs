@@ -10,8 +10,8 @@ use statesearch::input::{InputError, Rows};
 use super::shape::{bounds, offset};
 use super::{Piece, Pivot, State};
 
-/// Free, a wall, the piece, a goal, and the piece on a goal.
-pub(crate) const CELLS: &str = "01BE*";
+/// The cells of a board: free, a wall, the piece, a goal, and the piece on a goal.
+pub const CELLS: &str = "01BE*";
 
 /// The rows and columns of the pieces that are generated: a corner, and an L, a T, an S and a U.
 const RANDOM_SHAPES: [&[(usize, usize)]; 5] = [

@@ -33,7 +33,11 @@ pub(super) fn search<P: Reversible>(
 ) -> Result<Ends<P::State>, Stop> {
     let backwards = Backwards::new(problem);
     let [mut start, mut goal] = [(); 2].map(|()| {
-        BestFirst::new(run, HashedClosedSet::with_listener(Improved::default()), Order::Dijkstra)
+        BestFirst::new(
+            run,
+            HashedClosedSet::with_listener(run, Improved::default()),
+            Order::Dijkstra,
+        )
     });
     start.start(problem, run)?;
     goal.start(&backwards, run)?;
@@ -103,11 +107,11 @@ fn look_for_meetings<S: Clone + Eq + Hash>(
     best: &mut Best<S>,
 ) {
     let (HashedClosedSet { tree, costs, listener, .. }, other) = (&mut half.closed, &other.closed);
-    for &id in &listener.0 {
-        other.tree.table.hash_and_prefetch(tree.state(id));
+    for state in listener.0.iter().filter_map(|&id| tree.table.states().get(id as usize)) {
+        other.tree.hash_and_prefetch(state);
     }
     for id in listener.0.drain(..) {
-        let Some(far) = other.tree.find(tree.state(id)) else { continue };
+        let Some(far) = other.tree.find(&tree.state(id)) else { continue };
         let total = costs.get(id).saturating_add(other.costs.get(far));
         if best.as_ref().is_none_or(|&(least, _)| total < least) {
             let mut path = join(tree.path_to(tree.parents[id as usize]), &other.tree, far);

@@ -132,7 +132,7 @@ fn descend<P: Problem>(
             None => {
                 let Some(first) = roots.find(|_| worker.enters(0)) else { break };
                 for parent in first..start.tree.len().min(first + ROOTS) {
-                    let (state, g) = (start.tree.state(parent as Id), start.distance(parent as Id));
+                    let (state, g) = (&start.tree.states()[parent], start.distance(parent as Id));
                     if g >= start.radius && is_within(g) {
                         nodes.push(Node { key: hash(state), state: state.clone(), g, parent });
                     }

@@ -73,7 +73,7 @@ fn advance<P: Problem>(
     run.budget().reserve_if_large(expected.saturating_mul(size_of::<P::State>() + OVERHEAD))?;
     let meeting = if growth < FAST_GROWTH || width < WORTH_LOOKING || expected < other.len() / 2 {
         let met = side.next_layer(problem, run, &|states, keys| first_in(other, states, keys))?;
-        met.and_then(|id| Some((side.tree.parents[id as usize], other.find(side.tree.state(id))?)))
+        met.and_then(|id| Some((side.tree.parents[id as usize], other.find(&side.tree.state(id))?)))
     } else {
         let meeting = look_ahead(problem, run, side, other)?;
         if meeting.is_none() {

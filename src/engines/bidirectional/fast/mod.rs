@@ -59,7 +59,10 @@ pub(in crate::engines) fn search<P: Reversible>(
     }
     match ends.stop {
         None => Ok(ends.best.map(|(_, path)| path)),
-        Some(Stop::MaxMemory) => Ok(descent::search(problem, run, ends, share)?),
+        // The descent needs states as they are.
+        Some(Stop::MaxMemory) if run.new_arena.is_none() => {
+            Ok(descent::search(problem, run, ends, share)?)
+        }
         Some(stop) => Err(stop.into()),
     }
 }

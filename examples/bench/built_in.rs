@@ -34,6 +34,7 @@ fn rows() -> Vec<Row> {
                 Row::new(&work, "dense-bfs", "hand-bfs"),
                 Row::new(&work, "dense-astar", "hand-astar"),
                 Row::new(&work, "bit-bfs", "hand-bfs"),
+                Row::new(&work, "auto", "hand-astar"),
             ]);
             if work == "robot random 2000" {
                 rows.push(Row::new(&work, "bit-bfs", "bfs"));

@@ -10,7 +10,7 @@
 //! let mut experiment = Experiment::new();
 //! for goal in [-5, 5, -9, 9] {
 //!     let walk = Puzzle::new(0, |&at: &i32| [at - 1, at + 1], move |&at| at == goal);
-//!     let mut model = Model::new(walk.heuristic(move |at| at.abs_diff(goal).into()));
+//!     let mut model = Model::new(walk.heuristic(move |at| at.abs_diff(goal)));
 //!     let contestants = Contestant::each(&["bfs", "astar"], &["default"], &model.engines());
 //!     experiment.run(&mut model, &contestants, &Limits::new())?;
 //! }

@@ -224,7 +224,10 @@ fn the_zeros_that_a_power_cut_leaves_are_taken_up() {
     explore(&net, four.path(), 500).unwrap();
     let [journal, layer] =
         [JOURNAL, "layer-000004.states"].map(|name| fs::read(four.path().join(name)).unwrap());
-    let whole = fs::read(three.path().join(JOURNAL)).unwrap().len();
+    // Two runs may order a layer differently, so only the last line is taken from the longer one.
+    let earlier = fs::read(three.path().join(JOURNAL)).unwrap();
+    let whole = earlier.len();
+    let journal = [&earlier, &journal[whole..]].concat();
     let zeroed = |bytes: &[u8], part: std::ops::Range<usize>| {
         let mut bytes = bytes.to_vec();
         bytes[part].fill(0);

@@ -13,6 +13,9 @@ use crate::problem::Cost;
 /// The share of the timeout after which the proof is paused.
 const PROOF_SHARE: f64 = 0.5;
 
+/// The share after which a greedy search that has found nothing leaves the rest to beam search.
+const GREEDY_ENDS: f64 = 0.85;
+
 /// The shares of two beam searches, which tell whether more time still buys a better solution.
 const TRIALS: [f64; 2] = [0.02, 0.08];
 
@@ -77,7 +80,8 @@ impl Facts<'_> {
         let greedy =
             self.cheaply(Algorithm::Greedy, "a proof is taking long, and any solution beats none");
         let mut look = || {
-            let mut standing = attempt(Attempt { is_provisional: true, ..greedy })?;
+            let deadline = Some(timeout.mul_f64(GREEDY_ENDS));
+            let mut standing = attempt(Attempt { is_provisional: true, deadline, ..greedy })?;
             let mut before = None;
             for trial in TRIALS {
                 let Some(best) = standing.best else { break };

@@ -49,8 +49,8 @@ pub trait Storable: Problem<State: Encode + Send + Sync> + Sync {
     /// walls. A work folder or a peer with another identity is refused, so keep the text the same
     /// from one version of your program to the next.
     ///
-    /// The starts and a sample of moves and goals are compared in any case. That tells most
-    /// instances apart, but not two that differ only in states outside the sample.
+    /// With none, a work folder keeps every layer, and a search that resumes it first generates all
+    /// their successors again, to see that they are the same. A cluster compares only a sample.
     fn identity(&self) -> String {
         String::new()
     }

@@ -11,7 +11,7 @@ use statesearch::{Error, Exploration, Level, Limits, Progress, Search};
 use tempfile::{TempDir, tempdir};
 
 use super::process::command;
-use super::{Net, Node, SMALL};
+use super::{HOURGLASS, Net, Node, SMALL};
 use crate::support::{ROOT, finish, run};
 
 const JOURNAL: &str = "statesearch.journal";
@@ -169,8 +169,8 @@ fn a_folder_that_is_not_this_search_s_is_refused() {
     assert_eq!(part.unwrap().stats.expanded, 1);
 
     let journal: String = fs::read_to_string(path.join(JOURNAL)).unwrap();
-    fs::write(path.join(JOURNAL), journal.replace("version 1", "version 2")).unwrap();
-    assert_refused(path, "later version, 2", || explore(&net, path, 1000));
+    fs::write(path.join(JOURNAL), journal.replace("version 1", "version 3")).unwrap();
+    assert_refused(path, "later version, 3", || explore(&net, path, 1000));
 }
 
 /// The first thousands of states of these towers are the same.
@@ -182,6 +182,48 @@ fn an_identity_tells_apart_what_no_sample_can() {
         |discs| Search::new(&Hanoi::new(discs, 4).unwrap()).limits(&limits).explore(&DiskBfs);
     explore(12).unwrap();
     assert_refused(folder.path(), r#""hanoi, 12 discs, 4 pegs", not"#, || explore(13));
+}
+
+#[test]
+fn with_no_identity_one_changed_move_is_noticed() {
+    for is_two_way in [false, true] {
+        let net = Net { identity: "", ..Net::new(&HOURGLASS[..7], is_two_way, 12) };
+        let (folder, depths) = (tempdir().unwrap(), net.plain_bfs().0);
+        let (path, last) = (folder.path(), net.edges.len() as u32 - 1);
+        assert_eq!(explore(&net, path, 12_000).unwrap().depths, depths[..6]);
+        // Each is a short cut from a layer that is far wider than the sample.
+        for from in [500, 2000, 3000, 4000] {
+            let mut other = net.clone();
+            other.edges[from].push(last);
+            other.edges[last as usize].extend(is_two_way.then_some(from as u32));
+            assert_ne!(other.plain_bfs().0, depths);
+            assert_refused(path, "another puzzle", || explore(&other, path, 20_000));
+        }
+        let other = Net { is_two_way: !is_two_way, ..net.clone() };
+        assert_refused(path, "another puzzle", || explore(&other, path, 20_000));
+
+        let all = explore(&net, path, 20_000).unwrap();
+        assert_eq!((&all.depths, all.stats.expanded), (&depths, depths[5..].iter().sum()));
+    }
+}
+
+#[test]
+fn with_no_identity_a_folder_of_version_1_goes_on_in_that_version() {
+    let net = Net { identity: "", ..Net::new(&SMALL, true, 13) };
+    let folder = stopped(&net);
+    let (path, journal) = (folder.path(), folder.path().join(JOURNAL));
+    let mut old = String::from("statesearch work folder, version 1\n");
+    for line in fs::read_to_string(&journal).unwrap().lines().skip(1) {
+        let text = line[9..].split(" successors ").next().unwrap();
+        old += &format!("{:08x} {text}\n", crc32fast::hash(text.as_bytes()));
+    }
+    fs::write(&journal, old).unwrap();
+    for forgotten in ["layer-000000.states", "layer-000001.states"] {
+        fs::remove_file(path.join(forgotten)).unwrap();
+    }
+    let all = explore(&net, path, 1000).unwrap();
+    assert_eq!((all.depths, all.stats.expanded), (net.plain_bfs().0, 723));
+    assert!(!fs::read_to_string(&journal).unwrap().contains("successors"));
 }
 
 #[test]

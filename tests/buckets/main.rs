@@ -27,6 +27,7 @@ struct Net {
     edges: Vec<Vec<u32>>,
     goals: Vec<u32>,
     is_two_way: bool,
+    identity: &'static str,
 }
 
 /// So large that `par-bfs` takes a small layer for wide, and of uneven length in bytes.
@@ -55,7 +56,7 @@ impl Net {
             }
             above = row;
         }
-        Self { edges, goals: vec![count - 10, count - 20, count - 30], is_two_way }
+        Self { edges, goals: vec![count - 10, count - 20, count - 30], is_two_way, identity: "net" }
     }
 
     /// The states at each depth, and the depth of the nearest goal.
@@ -100,7 +101,11 @@ impl Problem for Net {
     }
 }
 
-impl Storable for Net {}
+impl Storable for Net {
+    fn identity(&self) -> String {
+        self.identity.into()
+    }
+}
 
 const ENGINES: [&dyn Engine<Net>; 2] = [&ParBfs, &DiskBfs];
 

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use statesearch::Law;
-use statesearch::{Guarantee, Limits, Model, Problem};
+use statesearch::{Guarantee, Limits, Model, Problem, Puzzle};
 
 use crate::plain::paths::{from_start, random_web};
 use crate::support::seeds;
@@ -107,6 +107,43 @@ fn a_field_that_is_not_packed_never_changes_an_answer() {
         assert!(model.explore(name, &limits).is_err(), "{name}");
     }
     assert!(model.check(&limits).unwrap().finding(Law::Packing).is_some());
+}
+
+#[test]
+fn a_part_that_is_first_lost_deep_in_a_search_on_disk_is_an_error() {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    struct Node(u32, #[serde(skip)] bool);
+
+    // A tree of 69,905 nodes. Only the last leads to the goal, which is itself with the flag set.
+    let children = |&Node(number, _): &Node| match number {
+        ..4369 => Vec::from_iter((1..=16).map(|child| Node(16 * number + child, false))),
+        69_904 => vec![Node(number, true)],
+        _ => Vec::new(),
+    };
+    let model = Model::new(Puzzle::new(Node(0, false), children, |node| node.1)).packed();
+    let error = model.solve("disk-bfs", &Limits::new()).unwrap_err();
+    assert!(error.to_string().contains("does not come back"), "{error}");
+}
+
+#[test]
+fn a_packed_model_resumes_only_its_own_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let limits = Limits::new().work_dir(folder.path());
+    // A fan of 3,000 states, of which one leads on.
+    let explore = |exit: u32| {
+        let moves = move |&at: &u32| match at {
+            0 => Vec::from_iter(1..=3000),
+            _ => Vec::from_iter((at == exit).then_some(5000 + exit)),
+        };
+        Model::new(Puzzle::new(0, moves, |_| false)).packed().explore("disk-bfs", &limits)
+    };
+    for expanded in [3002, 0] {
+        let all = explore(1).unwrap();
+        assert_eq!((all.depths, all.stats.expanded), (vec![1, 3000, 1], expanded));
+    }
+    for exit in 2..6 {
+        assert!(explore(exit).unwrap_err().to_string().contains("another puzzle"));
+    }
 }
 
 #[test]

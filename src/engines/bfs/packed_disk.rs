@@ -7,7 +7,7 @@ use crate::problem::{Cost, Problem, UpToSymmetry};
 use crate::run::{Arena, Halt, Run};
 use crate::store::{Id, Packable, Packed, packing_fault};
 
-/// On disk, equal states meet only if their bytes are equal. That is tested on this many first.
+/// On disk, equal states meet only if their bytes are equal. This many are first compared in memory.
 const TESTED: usize = 1 << 16;
 
 /// A state that is encoded as its packed bytes, after their number.
@@ -16,9 +16,12 @@ struct Stored<S>(S);
 
 impl<S: Packable> Encode for Stored<S> {
     fn encode(&self, bytes: &mut Vec<u8>) {
-        let mut packed = Vec::new();
-        self.0.pack(&mut packed);
-        packed.encode(bytes);
+        let (mut packed, mut again) = (Vec::new(), Vec::new());
+        let comes_back = self.0.pack(&mut packed)
+            && S::unpack(&packed).is_some_and(|back| back == self.0 && back.pack(&mut again))
+            && again == packed;
+        // Encoding cannot fail, but no bytes fail to decode, which ends the search with an error.
+        if comes_back { packed } else { Vec::new() }.encode(bytes);
     }
 
     fn decode(bytes: &mut &[u8]) -> Option<Self> {
@@ -54,11 +57,7 @@ impl<P: Problem> Problem for OnDisk<'_, P> {
     }
 }
 
-impl<P: Problem<State: Packable> + Sync> Storable for OnDisk<'_, P> {
-    fn identity(&self) -> String {
-        "packed states".into()
-    }
-}
+impl<P: Problem<State: Packable> + Sync> Storable for OnDisk<'_, P> {}
 
 pub(crate) fn search<P: Problem<State: Packable> + Sync>(
     problem: &P,

@@ -38,6 +38,12 @@ pub fn owner_of(digest: u64, processes: usize) -> usize {
     ((u64::from(digest as u32) * processes as u64) >> 32) as usize
 }
 
+/// Adds a state's digest to a sum. It is made odd, so that no state adds nothing.
+#[inline(always)]
+pub fn add_to(sum: u64, digest: u64) -> u64 {
+    sum.wrapping_add(digest | 1)
+}
+
 pub fn encoded(state: &impl Encode) -> Vec<u8> {
     let mut bytes: Vec<u8> = Vec::new();
     state.encode(&mut bytes);

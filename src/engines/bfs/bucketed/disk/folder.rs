@@ -30,6 +30,9 @@ pub struct Folder {
     /// `None` once that has been cut off.
     whole: Option<usize>,
     pub records: Vec<Record>,
+    /// Whether the records have [`Record::successors`]. With no identity, only those can show that
+    /// the puzzle which resumes the folder is the one that made it.
+    pub has_successors: bool,
     /// The least depth that may still have a file.
     oldest: usize,
     /// The length of the layers' files together.
@@ -45,7 +48,7 @@ impl Folder {
         let folder = Temporary::inside(&parent)
             .map_err(|error| cannot("make a work folder in", &parent, error))?;
         let mut opened = Self::open(&folder.path, purpose)?;
-        opened.temporary = Some(folder);
+        (opened.temporary, opened.has_successors) = (Some(folder), false);
         Ok(opened)
     }
 
@@ -73,6 +76,9 @@ impl Folder {
         let depths = depths_in(path)?;
         let folder = Self {
             path: path.to_path_buf(),
+            has_successors: records
+                .first()
+                .map_or(purpose.label.is_empty(), |first| first.successors.is_some()),
             purpose,
             journal,
             whole: Some(whole),
@@ -131,7 +137,7 @@ impl Folder {
                 .and_then(|()| self.journal.seek(io::SeekFrom::End(0)));
             cut.map_err(|error| cannot("write", &self.path.join(JOURNAL), error))?;
             if whole == 0 {
-                self.append(&self.purpose.opening())?;
+                self.append(&self.purpose.opening(if self.has_successors { 2 } else { 1 }))?;
             }
             self.remove(depth)?;
         }

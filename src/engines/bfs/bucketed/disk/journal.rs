@@ -8,7 +8,9 @@ use crate::capability::Storable;
 use crate::run::{Aim, Halt};
 
 const TITLE: &str = "statesearch work folder, version ";
-const VERSION: u64 = 1;
+
+/// Version 2 only adds [`Record::successors`], so a folder that needs none is still of version 1.
+const LATEST: u64 = 2;
 
 /// The characters of an identity that are written out, for people to read.
 const LABEL: usize = 200;
@@ -33,8 +35,8 @@ impl Purpose {
     }
 
     /// The first two lines of a journal.
-    pub fn opening(&self) -> String {
-        format!("{TITLE}{VERSION}\n{}", self.line())
+    pub fn opening(&self, version: u64) -> String {
+        format!("{TITLE}{version}\n{}", self.line())
     }
 
     pub fn line(&self) -> String {
@@ -75,22 +77,28 @@ pub struct Record {
     pub bytes: u64,
     /// The digest of the rules at its first states.
     pub rules: u64,
+    /// For a puzzle with no identity: a digest of all the successors that it was made from.
+    pub successors: Option<u64>,
 }
 
 impl Record {
     pub fn line(&self, depth: usize) -> String {
-        let Self { states, bytes, rules } = self;
-        with_checksum(&format!("layer {depth} states {states} bytes {bytes} rules {rules:016x}"))
+        let Self { states, bytes, rules, successors } = self;
+        let line = format!("layer {depth} states {states} bytes {bytes} rules {rules:016x}");
+        let more = successors.map(|digest| format!(" successors {digest:016x}"));
+        with_checksum(&(line + &more.unwrap_or_default()))
     }
 
     fn parse(line: &[u8], depth: usize) -> Option<Self> {
-        let words: Vec<&str> = verified(line)?.split(' ').collect();
+        let mut parts = verified(line)?.split(" successors ");
+        let words: Vec<&str> = parts.next()?.split(' ').collect();
         let ["layer", number, "states", states, "bytes", bytes, "rules", rules] = words[..] else {
             return None;
         };
         let (states, bytes) = (states.parse().ok()?, bytes.parse().ok()?);
         let rules = u64::from_str_radix(rules, 16).ok()?;
-        (number.parse() == Ok(depth)).then_some(Self { states, bytes, rules })
+        let successors = parts.next().map(|hex| u64::from_str_radix(hex, 16)).transpose().ok()?;
+        (number.parse() == Ok(depth)).then_some(Self { states, bytes, rules, successors })
     }
 }
 
@@ -115,8 +123,8 @@ fn before_power_cut(text: &[u8]) -> &[u8] {
 /// The layers in a journal, and the length of its whole lines. The error is the rest of a sentence
 /// about the folder.
 pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), String> {
-    let (text, opening) = (before_power_cut(text), purpose.opening());
-    if text.len() < opening.len() && opening.as_bytes().starts_with(text) {
+    let text = before_power_cut(text);
+    if (1..=LATEST).any(|version| purpose.opening(version).as_bytes().starts_with(text)) {
         return Ok((Vec::new(), 0));
     }
     let unreadable = |line: usize| format!("is damaged: line {line} of its journal cannot be read");
@@ -126,10 +134,10 @@ pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), Stri
         std::str::from_utf8(line).ok()?.strip_prefix(TITLE)?.strip_suffix('\n')?.parse().ok()
     };
     match lines.next().and_then(version) {
-        Some(VERSION) => {}
-        Some(later) if later > VERSION => {
+        Some(1..=LATEST) => {}
+        Some(later) if later > LATEST => {
             return Err(format!(
-                "is of a later version, {later}; this release reads version {VERSION}"
+                "is of a later version, {later}; this release reads up to version {LATEST}"
             ));
         }
         _ => return Err(unreadable(1)),
@@ -139,5 +147,8 @@ pub fn read(text: &[u8], purpose: &Purpose) -> Result<(Vec<Record>, usize), Stri
         return Err(mismatch);
     }
     let record = |(depth, line)| Record::parse(line, depth).ok_or_else(|| unreadable(depth + 3));
-    Ok((lines.enumerate().map(record).collect::<Result<_, _>>()?, whole))
+    let records: Vec<Record> = lines.enumerate().map(record).collect::<Result<_, _>>()?;
+    // With no layer yet, the journal is begun again, in the version that it now needs.
+    let whole = if records.is_empty() { 0 } else { whole };
+    Ok((records, whole))
 }

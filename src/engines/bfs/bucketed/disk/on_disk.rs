@@ -1,12 +1,12 @@
 //! Layers on disk.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::super::workers::Workers;
 use super::super::{BUCKETS, Layer, Layers, leads_to};
 use super::dedup::Dedup;
-use super::digest::{self, BAD_BYTES, bucket_of, digest, encoded, next_state, owner_of};
+use super::digest::{self, BAD_BYTES, add_to, bucket_of, digest, encoded, next_state, owner_of};
 use super::folder::{Folder, refusal};
 use super::journal::Record;
 use super::layer::{FRAME, HEADER, LayerFile};
@@ -121,11 +121,14 @@ impl<'a, P: Storable> OnDisk<'a, P> {
             let write = |new: &_| lock(&writer).append(new);
             dedup.write_new(bucket, (outboxes, earlier), run, inspect, &write)
         })?;
+        let sums = self.outboxes.iter().map(|outbox| outbox.sum);
+        let sum = sums.fold(problem.can_undo_moves().into(), u64::wrapping_add);
         self.outboxes.iter_mut().for_each(Outbox::clear);
         let writer = writer.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         let layer = writer.finish(self.folder.is_durable()).map_err(|error| run.fail(error))?;
         let rules = digest::of_rules(problem, &sample(&layer, run)?)?;
-        let record = Record { states: layer.states, bytes: layer.bytes, rules };
+        let successors = self.folder.has_successors.then_some(sum);
+        let record = Record { states: layer.states, bytes: layer.bytes, rules, successors };
         self.folder.commit(record).map_err(|error| run.fail(error))?;
         if !self.keeps_all(run.aim) {
             let depth = self.folder.records.len().saturating_sub(2);
@@ -134,9 +137,9 @@ impl<'a, P: Storable> OnDisk<'a, P> {
         self.set_current(layer, has_goal.into_inner(), run)
     }
 
-    /// Whether every layer's file is needed, for the path or to find repeats in.
+    /// Whether every layer's file is needed: for the path, to find repeats in, or to be verified.
     fn keeps_all(&self, aim: Aim) -> bool {
-        aim == Aim::Solve || !self.problem.can_undo_moves()
+        aim == Aim::Solve || !self.problem.can_undo_moves() || self.folder.has_successors
     }
 
     /// Uses a layer that an earlier run made, after checking that it is whole and of this puzzle.
@@ -151,16 +154,45 @@ impl<'a, P: Storable> OnDisk<'a, P> {
             return Ok(Layer { states: record.states, goal: None });
         }
         let layer = self.open_layer(depth, run)?;
-        match sample(&layer, run).and_then(|sample| digest::of_rules(self.problem, &sample)) {
-            Ok(rules) if rules == record.rules => {
-                self.set_current(layer, run.aim == Aim::Solve, run)
-            }
-            Err(Halt::Failed) => Err(Halt::Failed),
-            _ => {
+        match self.would_make(&layer, record, run) {
+            Ok(true) => self.set_current(layer, run.aim == Aim::Solve, run),
+            Ok(false) | Err(Halt::BrokenLaw(_)) => {
                 let cause = format!("has another puzzle: moves or goals differ at depth {depth}");
                 Err(run.fail(refusal(&self.folder.path, &cause)))
             }
+            Err(halt) => Err(halt),
         }
+    }
+
+    /// Whether this puzzle gives the digests that were recorded with the next layer.
+    fn would_make(
+        &mut self,
+        layer: &LayerFile,
+        record: Record,
+        run: &mut Run<'_, P::State>,
+    ) -> Result<bool, Halt> {
+        // The same successors, less the same earlier layers, leave the same layer.
+        if let Some(recorded) = record.successors
+            && let Some(before) = self.live.pop()
+        {
+            let problem = self.problem;
+            let total = AtomicU64::new(problem.can_undo_moves().into());
+            let add_successors = |state: &P::State| {
+                let mut sum = 0;
+                problem.canonical_successors(state, |_, next| {
+                    sum = add_to(sum, digest(&encoded(&next)));
+                });
+                total.fetch_add(sum, Ordering::Relaxed);
+                false
+            };
+            // No state is wanted, so every one is visited.
+            self.find(&before, &Vec::from_iter(0..BUCKETS), &add_successors, run)?;
+            self.live.push(before);
+            if total.into_inner() != recorded {
+                return Ok(false);
+            }
+        }
+        Ok(digest::of_rules(self.problem, &sample(layer, run)?)? == record.rules)
     }
 
     fn open_layer(&self, depth: usize, run: &mut Run<'_, P::State>) -> Result<LayerFile, Halt> {

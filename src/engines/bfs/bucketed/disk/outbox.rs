@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::super::BUCKETS;
 use super::cannot;
-use super::digest::{bucket_of, digest, owner_of};
+use super::digest::{add_to, bucket_of, digest, owner_of};
 use crate::capability::Encode;
 use crate::store::prefetch_ahead;
 
@@ -47,6 +47,8 @@ pub struct Outbox {
     written: u64,
     /// The file is written over for each layer, and keeps its greatest length.
     pub file_bytes: u64,
+    /// The sum of the digests of the states that were pushed.
+    pub sum: u64,
     scratch: Vec<u8>,
 }
 
@@ -62,6 +64,7 @@ impl Outbox {
             file: None,
             written: 0,
             file_bytes: 0,
+            sum: 0,
             scratch: Vec::new(),
         }
     }
@@ -72,11 +75,12 @@ impl Outbox {
         state.encode(&mut self.scratch);
         self.buffered += self.scratch.len();
         // Most states are as long in bytes as in memory. Given that constant, the loops unroll.
-        if self.scratch.len() == size_of::<S>() {
-            append(&mut self.lists, &self.scratch[..size_of::<S>()]);
+        let digest = if self.scratch.len() == size_of::<S>() {
+            append(&mut self.lists, &self.scratch[..size_of::<S>()])
         } else {
-            append(&mut self.lists, &self.scratch);
-        }
+            append(&mut self.lists, &self.scratch)
+        };
+        self.sum = add_to(self.sum, digest);
     }
 
     /// Empties this process's lists into the file, if they are full.
@@ -129,7 +133,7 @@ impl Outbox {
     pub fn clear(&mut self) {
         self.lists.iter_mut().for_each(|list| empty(list, self.capacity));
         self.last_blocks.fill(NO_BLOCK);
-        (self.buffered, self.written) = (0, 0);
+        (self.buffered, self.written, self.sum) = (0, 0, 0);
     }
 
     /// Moves the successors that another process owns to the end of `payload`.
@@ -159,13 +163,15 @@ impl Outbox {
     }
 }
 
+/// Returns the state's digest.
 #[inline(always)]
-fn append(lists: &mut [Vec<u8>], state: &[u8]) {
+fn append(lists: &mut [Vec<u8>], state: &[u8]) -> u64 {
     let digest = digest(state);
     let owner = owner_of(digest, lists.len() / BUCKETS);
     let list: &mut Vec<u8> = &mut lists[owner * BUCKETS + bucket_of(digest)];
     list.extend_from_slice(state);
     prefetch_ahead(list);
+    digest
 }
 
 /// A list that once had far more than its share gives the memory back.

@@ -227,7 +227,7 @@ impl Lattice for Piece {
         &self.board
     }
 
-    fn moves_on(&self, board: &Board, state: &State, mut emit: impl FnMut(Move, State)) {
+    fn moves(&self, board: &Board, state: &State, mut emit: impl FnMut(Move, State)) {
         let (anchor, shape) = state.locate();
         // A symmetric piece has fewer than four shapes.
         let Some(Shape { rules, .. }) = self.shapes.get(shape) else { return };

@@ -103,10 +103,7 @@ impl Problem for Piece {
 
     #[inline]
     fn is_goal(&self, state: &State) -> bool {
-        // The goals lie close together, so two comparisons rule out nearly every state.
-        matches!(&self.goals[..], [first, ..] if first <= state)
-            && self.goals.last() >= Some(state)
-            && self.goals.binary_search(state).is_ok()
+        self.goals.binary_search(state).is_ok()
     }
 
     /// The Manhattan distance that the centre must still go, over the most that a move can carry
@@ -242,13 +239,12 @@ impl Lattice for Piece {
 
 impl Indexed for Piece {
     fn index_len(&self) -> usize {
-        self.shapes.len() * self.board.index_len()
+        State::POSES * self.board.index_len()
     }
 
     #[inline]
     fn index(&self, state: &State) -> usize {
-        let (anchor, shape) = state.locate();
-        anchor.index() * self.shapes.len() + shape
+        state.0 as usize
     }
 }
 

@@ -14,9 +14,8 @@ pub(crate) fn builtin() -> Builtin {
     )
     .reads("A level or a collection in XSB or .sok, run-length encoded or not, or in .slc", SAMPLE)
     .formats(Sokoban::FORMATS)
-    .declared_encoding(declared_encoding)
     .option("metric", "pushes|moves", "What to have the fewest of [default: pushes]");
-    Builtin { description, load }
+    Builtin { description: Description { encoding: declared_encoding, ..description }, load }
 }
 
 #[inline]

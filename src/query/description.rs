@@ -58,11 +58,6 @@ impl Description {
         Self { formats, ..self }.option("input-format", "NAME", help)
     }
 
-    #[allow(dead_code)]
-    pub fn declared_encoding(self, encoding: Declaration) -> Self {
-        Self { encoding, ..self }
-    }
-
     pub fn option(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
         self.options.push(PuzzleOption { name, value: Some(value), help });
         self

@@ -56,7 +56,8 @@ pub(crate) trait AnyGame {
 
     fn history(&self) -> &History;
     fn is_solved(&self) -> bool;
-    fn is_by_hand(&self) -> bool;
+    /// Whether a solution is printed as one string of steps, which may be broken anywhere.
+    fn runs_steps_together(&self) -> bool;
     fn can_undo_moves(&self) -> bool;
     fn scale(&self) -> Scale;
     /// What the moves have cost, or else gained.
@@ -104,6 +105,10 @@ impl<'a, P: Problem> Game<'a, P> {
 
     fn now(&self) -> &P::State {
         &self.path.states[self.path.moves.len()]
+    }
+
+    fn is_by_hand(&self) -> bool {
+        self.model.hand.is_some()
     }
 
     fn steps(&self) -> Vec<Played<P>> {
@@ -172,8 +177,8 @@ impl<P: Problem> AnyGame for Game<'_, P> {
         self.model.problem().is_goal(self.now())
     }
 
-    fn is_by_hand(&self) -> bool {
-        self.model.hand.is_some()
+    fn runs_steps_together(&self) -> bool {
+        self.model.notation.as_ref().is_some_and(|notation| notation.separator.is_empty())
     }
 
     fn can_undo_moves(&self) -> bool {

@@ -12,7 +12,8 @@ fn is_separator(c: char) -> bool {
 /// Plays the moves in `text`. If one is not legal, it stops before it, and returns its first word.
 pub(super) fn follow<'a>(game: &mut dyn AnyGame, text: &'a str) -> Option<&'a str> {
     // In a list with separators, an illegal diagonal `DR` must not pass for `D` and then `R`.
-    let is_separated = text.trim_matches(is_separator).contains(is_separator) && !game.is_by_hand();
+    let is_separated =
+        text.trim_matches(is_separator).contains(is_separator) && !game.runs_steps_together();
     let (mut rest, mut legal) = (text, game.legal());
     while let Some(first) = rest.chars().next() {
         let fits = |one: &&Legal| {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use statesearch::capability::Writable;
+use statesearch::capability::{ByHand, Writable};
+use statesearch::game::Grade;
 use statesearch::puzzles::piece::{Piece, Pivot, State};
 use statesearch::puzzles::{log::Log, robot::Robot};
 use statesearch::{Limits, Model, Problem};
@@ -100,6 +101,9 @@ fn random_shapes_move_as_sets_of_cells_do() {
                 assert!(plain.contains(&(step.to_string(), cells(&piece, next))), "{step}, {case}");
                 ours.push(next);
             });
+            let steps = piece.steps(&state).into_iter();
+            let steps = steps.map(|(step, _, next)| (step.to_string(), cells(&piece, next)));
+            assert_eq!(BTreeSet::from_iter(steps), BTreeSet::from_iter(plain.clone()), "{case}");
             let ends =
                 BTreeSet::from_iter(plain.iter().map(|end| &end.1).filter(|end| **end != here));
             assert_eq!(ours.len(), ends.len(), "{case}");
@@ -117,6 +121,22 @@ fn random_shapes_move_as_sets_of_cells_do() {
         Some(least.is_some())
     });
     assert_eq!(with_bits.len(), 2);
+}
+
+#[test]
+fn a_turn_that_a_search_leaves_out_is_still_legal() {
+    let judge = |board, pivot, moves| {
+        let found = Piece::parse(board, pivot).unwrap().model().judge(moves, &Limits::new());
+        found.map(|found| (found.grade, found.cost)).unwrap()
+    };
+    let log = "0E0\nB*B\n0E0";
+    assert_eq!(judge(log, Pivot::Centre, "CCW"), (Grade::Best, 1));
+    assert_eq!(judge(log, Pivot::Centre, "CCW CW CCW"), (Grade::Dearer, 3));
+    assert_eq!(judge("1E0\nB*B\n0E0", Pivot::Centre, "CCW"), (Grade::Illegal, 0));
+    // A square that turns about its centre stays where it is.
+    assert_eq!(judge("BB0\nBBE", Pivot::Centre, "CW R"), (Grade::Dearer, 2));
+    // The piece has no 21st cell, though a turn about its second is legal.
+    assert_eq!(judge("BB0\nBBE", Pivot::Any, "CCW@21 R"), (Grade::Illegal, 0));
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod shape;
 use std::fmt;
 
 use statesearch::board::{Board, Cell, Direction, Position};
-use statesearch::capability::{Goals, Indexed, Lattice, Placement, Reversible};
+use statesearch::capability::{ByHand, Goals, Indexed, Lattice, Placement, Reversible};
 use statesearch::picture::{self, Draw, Frame, Ground, Scene};
 use statesearch::{Cost, DEAD_END, Model, Problem};
 
@@ -180,6 +180,7 @@ impl Piece {
             .reversible()
             .parallel()
             .drawn()
+            .by_hand()
             .writable();
         if is_small { model.lattice() } else { model }
     }
@@ -227,13 +228,44 @@ impl Lattice for Piece {
     fn moves(&self, board: &Board, state: &State, mut emit: impl FnMut(Move, State)) {
         let (anchor, shape) = state.locate();
         // A symmetric piece has fewer than four shapes.
-        let Some(Shape { rules, .. }) = self.shapes.get(shape) else { return };
-        for Rule { step, end: (shift, to), needs } in rules {
-            let mut cells = needs.iter().flat_map(|square| square.cells());
-            if cells.all(|at| board.is_free(shifted(board, anchor, at))) {
-                emit(*step, State::place(shifted(board, anchor, *shift), *to));
-            }
+        for rule in self.shapes.get(shape).iter().flat_map(|shape| &shape.rules) {
+            follow(rule, board, anchor).into_iter().for_each(|next| emit(rule.step, next));
         }
+    }
+}
+
+/// Where a move leads, if it is legal with the anchor on this cell.
+fn follow(
+    Rule { end: (shift, to), needs, .. }: &Rule,
+    board: &Board,
+    anchor: Cell,
+) -> Option<State> {
+    let mut cells = needs.iter().flat_map(|square| square.cells());
+    let is_legal = cells.all(|at| board.is_free(shifted(board, anchor, at)));
+    is_legal.then(|| State::place(shifted(board, anchor, *shift), *to))
+}
+
+/// A person may also make the turns that a search leaves out.
+impl ByHand for Piece {
+    fn first_state(&self) -> State {
+        self.start
+    }
+
+    fn steps(&self, state: &State) -> Vec<(Move, Cost, State)> {
+        let (anchor, shape) = state.locate();
+        let Shape { rules, needless, .. } = &self.shapes[shape];
+        let step = |rule: &Rule| Some((rule.step, 1, follow(rule, &self.board, anchor)?));
+        rules.iter().chain(needless).filter_map(step).collect()
+    }
+
+    fn spell(&self, from: &State, to: &State) -> String {
+        let mut name = String::new();
+        self.successors(from, |step, next| {
+            if next == *to {
+                name = step.to_string();
+            }
+        });
+        name
     }
 }
 

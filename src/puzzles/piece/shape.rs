@@ -16,6 +16,8 @@ pub(super) struct Shape {
     pub centre: Offset,
     /// The four slides, and then the turns.
     pub rules: Vec<Rule>,
+    /// The turns that change nothing, or do what one of `rules` does. A search has no use for them.
+    pub needless: Vec<Rule>,
 }
 
 /// One move from a shape.
@@ -58,7 +60,7 @@ impl Shape {
         let anchor = cells.iter().copied().min_by_key(remoteness).unwrap_or_default();
         let mut cells = Vec::from_iter(cells.iter().map(|&at| subtract(at, anchor)));
         cells.sort_unstable();
-        (Self { centre: centre(&cells), cells, rules: Vec::new() }, anchor)
+        (Self { centre: centre(&cells), cells, rules: Vec::new(), needless: Vec::new() }, anchor)
     }
 
     /// Every shape that turns can give these cells, their own first, and where its anchor is.
@@ -73,11 +75,10 @@ impl Shape {
                 if known.is_none() {
                     shapes.push(shape);
                 }
-                // A symmetric piece has turns that change nothing, or do what another move does.
-                let rules = &mut shapes[done].rules;
-                if end != ((0, 0), done) && rules.iter().all(|rule| rule.end != end) {
-                    rules.push(Rule { step, end, needs: needs(step, &before, &after) });
-                }
+                let Self { rules, needless, .. } = &mut shapes[done];
+                let is_new = end != ((0, 0), done) && rules.iter().all(|rule| rule.end != end);
+                let list = if is_new { rules } else { needless };
+                list.push(Rule { step, end, needs: needs(step, &before, &after) });
             }
             done += 1;
         }

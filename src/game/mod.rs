@@ -7,7 +7,7 @@ mod reading;
 pub use judge::{Grade, Judgement};
 
 use crate::engines::Guarantee;
-use crate::model::Model;
+use crate::model::{Model, with_key};
 use crate::picture::{Piece, Scene};
 use crate::problem::{Cost, MoveName, Played, Problem, Scale, moves};
 use crate::questions::Known;
@@ -207,7 +207,7 @@ impl<P: Problem> AnyGame for Game<'_, P> {
 
     fn describe(&self) -> String {
         match self.picture() {
-            Some((scene, pieces)) => drawing(&scene, &pieces),
+            Some((scene, pieces)) => with_key(drawing(&scene, &pieces), &scene),
             None => self.model.describe(self.now()),
         }
     }

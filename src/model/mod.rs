@@ -142,10 +142,17 @@ impl<P: Problem> Model<P> {
     /// A state as text: drawn if possible.
     pub(crate) fn describe(&self, state: &P::State) -> String {
         match &self.artist {
-            Some(artist) => (artist.describe)(&self.problem, state),
+            Some(artist) => {
+                with_key((artist.describe)(&self.problem, state), &(artist.scene)(&self.problem))
+            }
             None => format!("{state:?}"),
         }
     }
+}
+
+/// A drawing with its scene's key below it, without which it could pass for another puzzle.
+pub(crate) fn with_key(drawing: String, scene: &Scene) -> String {
+    scene.key.iter().fold(drawing, |drawing, key| format!("{drawing}\n{key}"))
 }
 
 impl<P: Problem> From<P> for Model<P> {

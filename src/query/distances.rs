@@ -11,6 +11,7 @@ use super::answer::{Ending, as_seconds};
 use super::moves::Style;
 use super::playback::{pieces, scene, spot};
 use crate::board::Position;
+use crate::model::with_key;
 use crate::picture::{Piece, Scene};
 use crate::render::text::drawing;
 use crate::run::{Budget, Instant};
@@ -150,5 +151,6 @@ fn row(
     let scene =
         scene.filter(|scene| spot.is_none() && scene.rows * scene.columns <= MAX_DRAWN_CELLS);
     let state = node.cloned().unwrap_or_else(|| format!("{state:?}"));
-    Distance { state, cost, row, column, board: scene.map(|scene| drawing(scene, &pieces())) }
+    let board = scene.map(|scene| with_key(drawing(scene, &pieces()), scene));
+    Distance { state, cost, row, column, board }
 }

@@ -105,6 +105,32 @@ fn the_drawing_of_a_solution_is_refused_or_read_right() {
 }
 
 #[test]
+fn a_drawing_keeps_an_unusual_goal_and_an_unusual_red_car() {
+    // Left to itself, the reader takes A. Then B is in its way for good, but B is one move from home.
+    let cars = "......\n......\nAA.BB.\n......\n......\n......\n";
+    for (puzzle, options, input, answer) in [
+        ("tiles", "--goal snail", "1 2 3\n0 8 4\n7 6 5\n", "1\n"),
+        ("tiles", "--goal blank-first", "1 2 0\n3 4 5\n", "2\n"),
+        ("tiles", "--goal blank-first", "1 0\n2 3\n", "1\n"),
+        ("tiles", "--goal blank-first", "4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15", "1\n"),
+        ("rushhour", "--red B", cars, "1\n"),
+    ] {
+        let ask = |question: &str| run(&format!("{puzzle} {options} {question}"), input);
+        let first_part = |text: String| text.split("\n\n").next().unwrap().to_owned();
+        let listed = ask("--distances --max-cost 0 --format json").json().remove(0);
+        for drawing in [
+            first_part(ask("").out),
+            first_part(ask("--moves ,").out),
+            first_part(ask("--closest --max-cost 0").out),
+            listed["distances"][0]["board"].as_str().unwrap().to_owned(),
+        ] {
+            let ran = run(&format!("{puzzle} --format judge"), &drawing);
+            assert_eq!(ran.out, answer, "{drawing}\n{}", ran.err);
+        }
+    }
+}
+
+#[test]
 fn a_scenario_of_another_size_scales_its_map() {
     let map = |_: &str| Map::parse("type octile\nheight 2\nwidth 3\nmap\n.@.\n...");
     let mut options = grid::Options::default();

@@ -21,6 +21,7 @@ struct Heading {
 }
 
 /// Boards one below another. Above each may stand titles, its size, and the name of the red car.
+/// That name may also be the last line of its board, as it is in our pictures.
 pub(in super::super) fn in_rows<P: FromLetters>(
     text: &str,
     options: &P::Options,
@@ -48,7 +49,9 @@ pub(in super::super) fn in_rows<P: FromLetters>(
                 rows.push(row::<P>(line)?);
                 continue;
             }
-            entries.extend(boards::<P>(std::mem::take(&mut rows), &mut heading));
+            if red_car(line).is_none() || place + 1 < block.len() {
+                entries.extend(boards::<P>(std::mem::take(&mut rows), &mut heading));
+            }
             match (numbers.as_deref(), red_car(line)) {
                 (Some(&[height, width]), _) => heading.size = Some((line.number, [height, width])),
                 // The side of a square, or a count of the pieces, adds nothing to the rows.

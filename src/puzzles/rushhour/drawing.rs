@@ -16,6 +16,12 @@ impl<S: Packing> RushHour<S> {
         Some(Exit { side: self.exit, lane }).filter(|&exit| exit != usual_exit(self.rows))
     }
 
+    /// The line that names the red car, which is the first, unless a reader would choose it anyway.
+    fn red_line(&self, cars: &[Block]) -> Option<String> {
+        let is_plain = red_car(cars, self.rows, self.mark()) == Ok(cars[0]);
+        (!is_plain).then(|| format!("red: {}", cars[0].name))
+    }
+
     /// Where a cell is drawn. A mark above or on the left pushes the board aside.
     fn drawn_at(&self, at: Position) -> Position {
         let margin = |side: Direction| usize::from(self.exit == side);
@@ -60,7 +66,9 @@ impl<S: Packing> RushHour<S> {
 impl<S: Packing> Draw for RushHour<S> {
     fn scene(&self) -> Scene {
         let (rows, columns) = self.drawn_size();
-        Scene::new(rows, columns, |at| self.ground(at))
+        let scene = Scene::new(rows, columns, |at| self.ground(at));
+        let cars = Vec::from_iter(self.cars.iter().map(|car| car.block));
+        self.red_line(&cars).into_iter().fold(scene, Scene::key)
     }
 
     fn pieces(&self, state: &S) -> Vec<Piece> {
@@ -95,9 +103,7 @@ impl<S: Packing> Writable for RushHour<S> {
         if self.rows != self.columns {
             text += &format!("{} {}\n", self.rows, self.columns);
         }
-        if red_car(&cars, self.rows, self.mark()) != Ok(cars[0]) {
-            text += &format!("red: {}\n", cars[0].name);
-        }
+        text.extend(self.red_line(&cars).map(|line| line + "\n"));
         text + &lettered::write(&rows)
     }
 }

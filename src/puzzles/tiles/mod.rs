@@ -142,6 +142,10 @@ impl<S: Packing> Tiles<S> {
             .escalate("linear-conflict", patience, "pdb")
     }
 
+    fn is_blank_last(&self) -> bool {
+        (1..self.shape.cells()).all(|tile| self.goal.tile(tile - 1) == tile as u8)
+    }
+
     /// The blank is no tile, and is at no distance from anywhere.
     fn misplaced(&self, state: &S) -> Cost {
         let is_away = |&(cell, tile): &(usize, u8)| self.shape.distance(cell, tile) > 0;
@@ -216,8 +220,7 @@ impl<S: Packing> Writable for Tiles<S> {
                 _ => in_rows.join(" / "),
             }
         };
-        let is_blank_last = (1..rows * columns).all(|tile| self.goal.tile(tile - 1) == tile as u8);
-        match is_blank_last {
+        match self.is_blank_last() {
             true => format!("{}\n", line(state)),
             false => format!("start: {}\ngoal: {}\n", line(state), line(&self.goal)),
         }
@@ -225,9 +228,18 @@ impl<S: Packing> Writable for Tiles<S> {
 }
 
 impl<S: Packing> Draw for Tiles<S> {
+    /// An unusual goal is shown too, or the picture would read back as another puzzle.
     fn scene(&self) -> Scene {
-        Scene::new(self.shape.rows, self.shape.columns, |_| Ground::Floor)
-            .note("A move names the way that the blank goes.")
+        let scene = Scene::new(self.shape.rows, self.shape.columns, |_| Ground::Floor)
+            .note("A move names the way that the blank goes.");
+        if self.is_blank_last() {
+            return scene;
+        }
+        let width = (self.shape.cells() - 1).to_string().len();
+        let tiles = (0..self.shape.cells()).map(|cell| format!("{:width$}", self.goal.tile(cell)));
+        let tiles = Vec::from_iter(tiles);
+        let rows = Vec::from_iter(tiles.chunks(self.shape.columns).map(|row| row.join(" ")));
+        scene.key(format!("goal:\n{}", rows.join("\n")))
     }
 
     fn pieces(&self, state: &S) -> Vec<Piece> {

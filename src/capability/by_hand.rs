@@ -5,8 +5,8 @@ use crate::problem::{Cost, Problem};
 /// A person makes each move in several steps. A move in Sokoban is a push, but a player also walks
 /// up to the box. Playing and [judging](crate::Model::judge) then go by the steps.
 ///
-/// Law: a state that steps lead to is one that the problem can search from, and its cheapest
-/// solution costs the same in steps as in moves.
+/// Law: the steps that spell a move are legal, lead where it does, and cost as much. A state that
+/// steps lead to is one that the problem can search from, and no steps are cheaper than its moves.
 ///
 /// ```
 /// # #[cfg(feature = "puzzles")] {

@@ -11,8 +11,8 @@
 //! | [`Abstracted`] | the `pdb` heuristic | [`Model::abstracted`](crate::Model::abstracted) |
 //! | [`Storable`] | `disk-bfs`, `cluster-bfs` | [`Model::storable`](crate::Model::storable) |
 //!
-//! Each states a law, which [`Model::check`](crate::Model::check) tests. [`Writable`] unlocks no
-//! engine: it writes a state as an instance. Nor does [`ByHand`], which is for people who play.
+//! Each states a law, which [`Model::check`](crate::Model::check) tests. So does [`ByHand`],
+//! which is for people who play. [`Writable`] writes a state as an instance, and is not tested.
 
 mod by_hand;
 mod dominance;

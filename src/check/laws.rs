@@ -79,7 +79,7 @@ pub(super) fn is_subset<T: Clone + Eq + Hash>(part: &[T], whole: &[T]) -> bool {
     part.iter().all(|item| whole.contains(item))
 }
 
-fn same_members<T: Clone + Eq + Hash>(a: &[T], b: &[T]) -> bool {
+pub(super) fn same_members<T: Clone + Eq + Hash>(a: &[T], b: &[T]) -> bool {
     a == b || (is_subset(a, b) && is_subset(b, a))
 }
 

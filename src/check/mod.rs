@@ -5,6 +5,7 @@ pub(crate) mod dominance;
 mod hubs;
 pub(crate) mod laws;
 mod report;
+pub(crate) mod steps;
 pub(crate) mod stored;
 mod subject;
 mod survey;

@@ -53,6 +53,8 @@ pub enum Law {
     Pruning,
     /// The law of `Model::packed`.
     Packing,
+    /// The law of [`ByHand`](crate::capability::ByHand).
+    Steps,
 }
 
 impl fmt::Display for Law {
@@ -75,6 +77,7 @@ impl fmt::Display for Law {
             Self::Symmetry => "symmetry",
             Self::Dominance => "dominance",
             Self::Packing => "packing",
+            Self::Steps => "steps",
             Self::Pruning => "pruning",
             Self::Bound => "bound",
             Self::Undoable => "undoable",

@@ -254,7 +254,7 @@ impl<P: Problem> Model<P> {
         P: crate::capability::ByHand,
     {
         let hand = Hand { first_state: P::first_state, steps: P::steps, spell: P::spell };
-        Self { hand: Some(hand), ..self }
+        Self { hand: Some(hand), ..self }.law((Law::Steps, crate::check::steps::steps))
     }
 
     /// Has states drawn: in the command line's output and pictures, and in findings.

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use statesearch::board::{Board, Cell, Direction, Position, Scanlines};
 use statesearch::capability::{
-    Abstracted, Combine, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
+    Abstracted, ByHand, Combine, Goals, InPlace, Indexed, Lattice, Octile, Pattern, Reversible,
 };
 use statesearch::puzzles::graph::Graph;
 use statesearch::puzzles::tiles::{Layout, Tiles};
@@ -349,4 +349,65 @@ fn lattices_and_grids_are_held_to_their_geometry() {
     assert_eq!(laws(rook(None).lattice()), []);
     assert_eq!(laws(rook(Some(Position::new(1, 1))).lattice()), [Law::Lattice]);
     assert_eq!(laws(rook(None).octile()), [Law::Octile]);
+}
+
+/// Stairs of 0..=8 that are searched two at a time, and climbed one at a time.
+struct Stairs {
+    spelling: &'static str,
+    step_cost: Cost,
+}
+
+impl Problem for Stairs {
+    type State = u8;
+    type Move = &'static str;
+
+    fn starts(&self) -> impl IntoIterator<Item = u8> {
+        [0]
+    }
+
+    fn successors(&self, &at: &u8, mut emit: impl FnMut(&'static str, u8)) {
+        if at < 7 {
+            emit("leap", at + 2);
+        }
+    }
+
+    fn is_goal(&self, &at: &u8) -> bool {
+        at == 8
+    }
+
+    fn cost(&self, _: &u8, _: &&'static str) -> Cost {
+        2
+    }
+}
+
+impl ByHand for Stairs {
+    fn first_state(&self) -> u8 {
+        0
+    }
+
+    fn steps(&self, &at: &u8) -> Vec<(&'static str, Cost, u8)> {
+        Vec::from_iter((at < 8).then_some(("up", self.step_cost, at + 1)))
+    }
+
+    fn spell(&self, _: &u8, _: &u8) -> String {
+        self.spelling.into()
+    }
+}
+
+#[test]
+fn steps_must_make_each_move_at_its_cost() {
+    let fault = |spelling, step_cost| {
+        let model = Model::new(Stairs { spelling, step_cost }).by_hand();
+        let report = model.check(&Limits::new()).unwrap();
+        report.finding(Law::Steps).map(|finding| finding.message.clone())
+    };
+    assert_eq!([fault("up up", 1), fault("upup", 1)], [None, None]);
+    for (spelling, step_cost, cause) in [
+        ("up hop", 1, "no step can be made at \"hop\""),
+        ("up", 2, "those steps lead to 1"),
+        ("up up", 3, "those steps cost 6, and the move 2"),
+    ] {
+        let message = fault(spelling, step_cost).unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -67,7 +67,7 @@ pub(crate) trait AnyGame {
     /// The state as text: drawn if possible.
     fn describe(&self) -> String;
 
-    /// The cost of the puzzle's best solution.
+    /// The cost of the puzzle's best solution. It is an error if the moves made show its bound wrong.
     fn least_cost(&self, limits: &Limits) -> Result<Known<Cost>, Error>;
     /// The least cost to a goal from the state after the first `made` moves.
     fn cost_to_go(&self, made: usize, limits: &Limits) -> Result<Known<Cost>, Error>;
@@ -213,6 +213,11 @@ impl<P: Problem> AnyGame for Game<'_, P> {
     }
 
     fn least_cost(&self, limits: &Limits) -> Result<Known<Cost>, Error> {
+        // A search trusts the bound on profit, so it may never meet the moves that exceed it.
+        let profits = self.model.problem().objective().profits();
+        if let Some(breach) = profits.and_then(|profits| profits.breach(self.states())) {
+            return Err(Error::Refused(breach));
+        }
         let mut report = self.model.solve("auto", limits)?;
         if report.solution().is_some() && report.guarantee != Guarantee::LeastCost {
             report = self.model.solve("dijkstra", limits)?;

@@ -8,6 +8,8 @@ mod questions;
 #[cfg(target_os = "linux")]
 mod safety;
 #[cfg(target_os = "linux")]
+mod session;
+#[cfg(target_os = "linux")]
 mod terminal;
 
 use serde_json::json;

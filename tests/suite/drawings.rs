@@ -125,7 +125,7 @@ fn a_drawing_keeps_an_unusual_goal_and_an_unusual_red_car() {
             listed["distances"][0]["board"].as_str().unwrap().to_owned(),
         ] {
             let ran = run(&format!("{puzzle} --format judge"), &drawing);
-            assert_eq!(ran.out, answer, "{drawing}\n{}", ran.err);
+            assert_eq!((&ran.out[..], &ran.err[..]), (answer, ""), "{drawing}");
         }
     }
 }

@@ -76,7 +76,7 @@ fn pair(start: Found, end: Found) -> Result<Entry<Layout>, InputError> {
 }
 
 /// Whether a line begins with a label such as `Goal:` or `target_state =`, and is no sentence.
-fn is_goal_label(line: &Line<'_>) -> bool {
+pub(super) fn is_goal_label(line: &Line<'_>) -> bool {
     let label = line.text.split(|c: char| c.is_ascii_digit() || "[({".contains(c)).next();
     let label = label.unwrap_or("").to_lowercase();
     let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());

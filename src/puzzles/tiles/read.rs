@@ -4,7 +4,7 @@ use statesearch::input::{self, Entries, Entry, Format, InputError, Line, Notes, 
 
 use super::super::columns::{self, Column, Table};
 use super::layout::{Goal, Layout};
-use super::pairing::{Found, with_goals};
+use super::pairing::{Found, is_goal_label, with_goals};
 
 const MAX_SIDE: usize = 10;
 const BLANKS: [&str; 6] = ["_", "x", "X", "*", ".", "-"];
@@ -150,7 +150,9 @@ fn board_lines<'a>(text: &'a str, notes: &mut Notes) -> Vec<Line<'a>> {
             let cells = Vec::from_iter(cells.iter().flat_map(Record::cells));
             let tiles = cells.iter().filter(|cell| is_tiles(cell)).count();
             if (tiles < 2 || tiles * 2 <= cells.len()) && !line.text.contains("[[") {
-                notes.skip(whole);
+                if !is_goal_label(&whole) {
+                    notes.skip(whole);
+                }
                 continue;
             }
         }

@@ -4,14 +4,13 @@ use std::error::Error;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use indicatif::HumanCount;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::experiment::{Experiment, Group, Row};
 use crate::query::write::scores::{by_shared_depth, rounded};
-use crate::render::figure::escape;
+use crate::render::figure::{escape, wrapped};
 use crate::render::text::printable;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -37,10 +36,12 @@ const SERIES: [Colour; 5] = [
 const MARKERS: [(u8, f64, f64); 6] =
     [(0, 0.0, 5.0), (4, 0.125, 6.0), (3, 0.0, 7.0), (4, 0.0, 6.5), (3, 0.5, 7.0), (3, 0.25, 7.0)];
 
-/// Where the axes end and the labels begin.
-const RIGHT: i32 = 640;
-const TOP: i32 = 76;
-const LINE: i32 = 20;
+/// In pixels. Text is 16 of them high, which is still 11 when a phone shrinks the chart to 350.
+const WIDTH: i32 = 500;
+const PLOT_HEIGHT: i32 = 400;
+const MARGIN: i32 = 14;
+const TEXT: f64 = 16.0;
+const LINE: i32 = 22;
 
 /// Effort against depth or, where depth does not group the instances, against the first contestant.
 pub(super) fn svg(experiment: &Experiment, title: &str) -> Drawn<String> {
@@ -48,45 +49,62 @@ pub(super) fn svg(experiment: &Experiment, title: &str) -> Drawn<String> {
     if all.solved_by_all == 0 {
         return Err("no instance was solved by every engine, so there is nothing to draw".into());
     }
-    let longest = contestants.iter().map(|one| one.to_string().chars().count()).max();
-    let width = RIGHT + 60 + 8 * longest.unwrap_or(0).max(12) as i32;
-    let height = (TOP + LINE * (contestants.len() as i32 + 4)).max(500);
+    let shared = by_shared_depth(experiment).filter(|depths| depths.len() > 1);
+    let depths = shared.or((contestants.len() == 1).then(|| experiment.by_depth()));
+    let meaning = match depths {
+        Some(_) => "Lines are means, and bands run from the least to the most.",
+        None => "A point is an instance, and below the line is less effort.",
+    };
+    let caption = format!("{meaning} Solved by all: {} of {}.", all.solved_by_all, all.instances);
+    // The lines above the plot: each with its colour, and its contestant if it is part of the key.
+    let mut head = Vec::from_iter(lines(title).map(|line| (line, INK, None)));
+    head.extend(lines(&caption).map(|line| (line, FAINT, None)));
+    for (number, contestant) in contestants.iter().enumerate().skip(usize::from(depths.is_none())) {
+        head.extend(lines(&contestant.to_string()).map(|line| (line, INK, Some(number))));
+    }
+    let top = MARGIN + LINE * head.len() as i32;
     let mut svg = String::new();
     {
-        let area = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
-        let area = area.into_drawing_area();
+        let size = (WIDTH as u32, (top + PLOT_HEIGHT) as u32);
+        let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         area.fill(&light(PAPER))?;
-        let shared = by_shared_depth(experiment).filter(|depths| depths.len() > 1);
-        let meaning = match shared.or((contestants.len() == 1).then(|| experiment.by_depth())) {
+        for ((line, colour, contestant), y) in
+            head.into_iter().zip((MARGIN + LINE / 2..).step_by(LINE as usize))
+        {
+            if let Some(number) = contestant {
+                mark(&area, number, (MARGIN + 7, y), 1.0)?;
+            }
+            area.draw_text(&line, &text(colour), (MARGIN + contestant.map_or(0, |_| LINE), y))?;
+        }
+        match depths {
             Some(depths) => against_depth(&area, &depths)?,
             None => against_the_first(&area, &all)?,
-        };
-        let (counted, instances) = (all.solved_by_all, all.instances);
-        let caption = format!("{meaning} Solved by all: {counted} of {instances}.");
-        area.draw_text(&clipped(title), &text(22, INK), (20, 26))?;
-        area.draw_text(&caption, &text(16, FAINT), (20, 50))?;
+        }
         area.present()?;
     }
     let head = format!(" role=\"img\">\n<title>{}</title>\n{}", escape(title), dark_style());
     Ok(svg.replacen('>', &head, 1))
 }
 
-/// Draws a line for each contestant, and says how to read them.
-fn against_depth(area: &Area<'_>, depths: &[(f64, Group<'_>)]) -> Drawn<&'static str> {
+fn lines(words: &str) -> impl Iterator<Item = String> + use<> {
+    wrapped(words, f64::from(WIDTH - 2 * MARGIN - LINE) / TEXT).into_iter()
+}
+
+/// Draws a line for each contestant.
+fn against_depth(area: &Area<'_>, depths: &[(f64, Group<'_>)]) -> Drawn {
     let depths = Vec::from_iter(depths.iter().filter(|(_, group)| group.solved_by_all > 0));
     let (first, last) = (depths[0].0, depths[depths.len() - 1].0);
     let room = if first == last { 1.0 } else { (last - first) / 30.0 };
     let efforts = decades(depths.iter().map(|(_, group)| group));
     let mut chart =
         axes(area).build_cartesian_2d(first - room..last + room, efforts.log_scale())?;
-    let ticks = (last - first + 1.0).clamp(3.0, 12.0) as usize;
+    let ticks = (last - first + 1.0).clamp(3.0, 8.0) as usize;
     let mut mesh = chart.configure_mesh();
     mesh.x_desc("depth").x_labels(ticks).x_label_formatter(&|depth| rounded(*depth));
     mesh.y_desc("states generated (log scale)").y_label_formatter(&count);
     styled(&mut mesh).draw()?;
 
-    let mut ends = Vec::new();
-    for (number, score) in depths[0].1.scores.iter().enumerate() {
+    for number in 0..depths[0].1.scores.len() {
         let (mut line, mut least, mut most) = (Vec::new(), Vec::new(), Vec::new());
         for (depth, group) in &depths {
             let score = &group.scores[number];
@@ -100,51 +118,37 @@ fn against_depth(area: &Area<'_>, depths: &[(f64, Group<'_>)]) -> Drawn<&'static
         area.draw(&Polygon::new(band, colour(number).mix(0.16)))?;
         area.draw(&PathElement::new(line.clone(), colour(number).stroke_width(2)))?;
         line.iter().try_for_each(|&at| mark(area, number, at, 1.0))?;
-        ends.push((line[line.len() - 1], number, score.contestant.to_string()));
     }
-    // Each label is level with the end of its line, unless that would cover the one above or
-    // leave no room for those below.
-    ends.sort();
-    let (mut y, bottom) = (0, area.dim_in_pixel().1 as i32 - LINE);
-    for (place, (end, number, name)) in ends.iter().enumerate() {
-        y = end.1.min(bottom - LINE * (ends.len() - place) as i32).max(y + LINE);
-        area.draw(&PathElement::new([*end, (RIGHT + 12, y)], colour(*number).mix(0.4)))?;
-        area.draw_text(&printable(name), &text(17, INK), (RIGHT + 16, y))?;
-    }
-    Ok("Lines are means, and bands run from the least to the most.")
+    Ok(())
 }
 
-/// Draws a point for each instance and each contestant but the first, and says how to read them.
-fn against_the_first(area: &Area<'_>, all: &Group<'_>) -> Drawn<&'static str> {
+/// Draws a point for each instance and each contestant but the first.
+fn against_the_first(area: &Area<'_>, all: &Group<'_>) -> Drawn {
     let (first, range) = (&all.scores[0], decades([all]));
     let diagonal = [(range.start, range.start), (range.end, range.end)];
     let mut chart = axes(area).build_cartesian_2d(range.clone().log_scale(), range.log_scale())?;
-    let [x, y] = [first.contestant.to_string(), "the others".to_owned()];
-    let y = if all.scores.len() == 2 { all.scores[1].contestant.to_string() } else { y };
-    let [x, y] = [x, y].map(|who| printable(&format!("states generated by {who} (log scale)")));
+    // The key names the others.
+    let x = format!("states generated by {} (log scale)", clipped(&first.contestant.to_string()));
+    let y = if all.scores.len() == 2 { "the other" } else { "the others" };
+    let y = format!("states generated by {y} (log scale)");
     let mut mesh = chart.configure_mesh();
     mesh.x_desc(x).x_label_formatter(&count).y_desc(y).y_label_formatter(&count);
     styled(&mut mesh).draw()?;
 
     let diagonal = diagonal.map(|point| chart.backend_coord(&point));
     area.draw(&PathElement::new(diagonal, light(FAINT)))?;
-    area.draw_text("equal effort", &text(16, FAINT), (RIGHT + 8, diagonal[1].1))?;
     for (number, score) in all.scores.iter().enumerate().skip(1) {
         for (x, y) in first.rows.iter().zip(&score.rows) {
             mark(area, number, chart.backend_coord(&(effort(x), effort(y))), 0.65)?;
         }
-        let (name, y) =
-            (printable(&score.contestant.to_string()), TOP + LINE * (number as i32 + 1));
-        mark(area, number, (RIGHT + 20, y), 1.0)?;
-        area.draw_text(&name, &text(17, INK), (RIGHT + 33, y))?;
     }
-    Ok("A point is an instance, and below the line is less effort.")
+    Ok(())
 }
 
 fn axes<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin_top(TOP).margin_right(area.dim_in_pixel().0 as i32 - RIGHT);
-    builder.margin_left(14).margin_bottom(12).x_label_area_size(48).y_label_area_size(100);
+    builder.margin(MARGIN).margin_top(area.dim_in_pixel().1 as i32 - PLOT_HEIGHT + MARGIN);
+    builder.margin_right(26).x_label_area_size(52).y_label_area_size(70);
     builder
 }
 
@@ -154,7 +158,7 @@ fn styled<'m, 'a, 'b, 'c, X: Ranged, Y: Ranged>(
     mesh: &'m mut Mesh<'a, 'b, 'c, X, Y>,
 ) -> &'m mut Mesh<'a, 'b, 'c, X, Y> {
     mesh.axis_style(light(FAINT)).bold_line_style(light(GRID)).light_line_style(TRANSPARENT);
-    mesh.label_style(text(16, FAINT)).axis_desc_style(text(17, INK))
+    mesh.label_style(text(FAINT)).axis_desc_style(text(INK))
 }
 
 /// A log scale has no place for 0.
@@ -170,8 +174,12 @@ fn decades<'a>(groups: impl IntoIterator<Item = &'a Group<'a>>) -> Range<f64> {
     10_f64.powf(low.floor())..10_f64.powf(high.ceil().max(low.floor() + 1.0))
 }
 
+/// Such as "100" or "10k", so that it fits beside the axis.
 fn count(states: &f64) -> String {
-    HumanCount(states.round() as u64).to_string()
+    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let (unit, letter) =
+        units.into_iter().find(|unit| states.round() >= unit.0).unwrap_or((1.0, ""));
+    format!("{}{letter}", states.round() / unit)
 }
 
 fn mark(area: &Area<'_>, number: usize, (x, y): Pixel, opacity: f64) -> Drawn {
@@ -187,12 +195,13 @@ fn mark(area: &Area<'_>, number: usize, (x, y): Pixel, opacity: f64) -> Drawn {
     }?)
 }
 
-fn clipped(title: &str) -> String {
-    console::truncate_str(&printable(title), 70, "…").into_owned()
+fn clipped(name: &str) -> String {
+    console::truncate_str(&printable(name), 24, "…").into_owned()
 }
 
-fn text(size: i32, colour: Colour) -> TextStyle<'static> {
-    let font = ("sans-serif", size).into_font();
+fn text(colour: Colour) -> TextStyle<'static> {
+    // `plotters` divides a size by 1.24.
+    let font = ("Arial, Helvetica, sans-serif", 1.24 * TEXT).into_font();
     font.color(&light(colour)).pos(Pos::new(HPos::Left, VPos::Center))
 }
 

@@ -49,9 +49,8 @@ struct Path<'a> {
 
 impl Path<'_> {
     fn playback(&self, names: &[Rc<str>], most: usize, scene: Option<&Scene>) -> Playback {
-        let steps = spaced(self.len, most);
         let frames: Vec<Frame> = ((1..=most).contains(&self.len).then(self.frames).flatten())
-            .unwrap_or_else(|| steps.clone().map(self.frame).collect());
+            .unwrap_or_else(|| spaced(self.len, most).map(self.frame).collect());
         let text = |step: usize| match scene.map(|scene| &scene.network) {
             None => (self.text)(step),
             Some(network) => network.as_ref()?.names.get((self.spot)(step)?.row).cloned(),
@@ -64,7 +63,7 @@ impl Path<'_> {
         };
         Playback {
             frames: spaced(frames.len(), most).map(|number| captioned(&frames[number])).collect(),
-            route: steps.filter_map(self.spot).collect(),
+            route: (0..self.len).filter_map(self.spot).collect(),
             moves: names.len(),
             is_sampled: self.len.max(frames.len()) > most,
         }
@@ -79,7 +78,7 @@ fn clip(text: &str, most: usize) -> String {
 }
 
 /// At most `most` evenly spaced numbers below `len`, with the first and the last.
-fn spaced(len: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
+fn spaced(len: usize, most: usize) -> impl Iterator<Item = usize> {
     let count: usize = len.min(most.max(2));
     (0..count).map(move |number| {
         (number as u128 * (len - 1) as u128 / (count - 1).max(1) as u128) as usize

@@ -14,7 +14,7 @@ const strength = (first, expanded) => 0.2 + (0.8 * first) / expanded;
 
 function cellHeat({ canvas }, drawing, { heat, expanded }) {
   [canvas.width, canvas.height] = [heat.columns, heat.first.length / heat.columns];
-  canvas.style.width = `${(100 * canvas.width * heat.scale) / drawing.width}%`;
+  canvas.style.width = `${(100 * canvas.width * heat.scale * drawing.cellWidth) / drawing.width}%`;
   canvas.style.height = `${(100 * canvas.height * heat.scale) / drawing.height}%`;
   canvas.style.color = "var(--heat)";
   const colour = getComputedStyle(canvas).color.match(/\d+/g).slice(0, 3);
@@ -58,7 +58,12 @@ function drawBoard(viewport, drawing, panel) {
   for (const layer of [under, still, moving]) layer.setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
   board.style.aspectRatio = `${drawing.width} / ${drawing.height}`;
   board.style.minWidth = `${drawing.minZoom * drawing.width}px`;
-  board.style.maxWidth = `min(${(isNetwork ? 44 : 72) * drawing.width}px, ${(56 * drawing.width) / drawing.height}vh)`;
+  // A board leaves room on the screen for what is under it. A large map needs nearly all of the height.
+  const isLargeMap = isNetwork && drawing.minZoom * drawing.width > 500;
+  const [mostZoom, mostHeight] = [isNetwork ? 44 : 72, isLargeMap ? 78 : 56];
+  board.style.maxWidth = `min(${mostZoom * drawing.width}px, ${(mostHeight * drawing.width) / drawing.height}vh)`;
+  board.classList.toggle("is-large", drawing.overhang > 0);
+  viewport.style.padding = drawing.overhang > 0 ? `${(100 * drawing.overhang) / Math.max(drawing.width, drawing.height)}%` : "";
   // The library escaped this markup. A route runs over cells, and under nodes.
   under.innerHTML = (isNetwork ? panel.route : "") + drawing.floor;
   still.innerHTML = (isNetwork ? "" : panel.route) + drawing.features;
@@ -70,7 +75,7 @@ function drawBoard(viewport, drawing, panel) {
     if (count !== painted) paint((painted = count));
     board.querySelector(".route").style.opacity = count < panel.expanded ? 0 : 1;
     moving.setCurrentTime(frame);
-    if (isNetwork && frame !== followed) requestAnimationFrame(() => centreOn(viewport, moving.querySelector(".hero")));
+    if (frame !== followed) requestAnimationFrame(() => centreOn(viewport, moving.querySelector(".hero")));
     followed = frame;
   }
   return { board, under, still, moving, show };

@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::drawing::{Clock, Drawing};
+use super::clock::Clock;
+use super::drawing::Drawing;
 use super::notes::notes;
 use super::{Figure, Panel, escape, network, numbers, short, style};
-use crate::problem::{Cost, cost_text};
+use crate::problem::cost_text;
 
 pub(crate) fn page(figure: &Figure<'_>) -> String {
-    let drawing = figure.scene.map(Drawing::new);
+    let drawing = figure.drawing();
     let paragraphs = |class: &str, texts: &[String]| -> String {
         texts.iter().map(|text| format!(r#"<p class="{class}">{}</p>"#, escape(text))).collect()
     };
@@ -46,37 +47,39 @@ fn json_text(value: &Value) -> String {
 /// What a page of this figure would play.
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub(crate) fn recording(figure: &Figure<'_>) -> Value {
-    data(figure, figure.scene.map(Drawing::new).as_ref())
+    data(figure, figure.drawing().as_ref())
 }
 
 /// A board with one playback on it and no search, as `board.js` takes it.
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub(crate) fn board(scene: &crate::picture::Scene, playback: &super::Playback) -> Value {
-    let drawing = Drawing::new(scene);
+    let drawing = Drawing::new(scene, 1, &[playback]);
     let (route, pieces) =
         (drawing.route(playback), drawing.pieces(playback, clock(playback.frames.len())));
-    json!({ "drawing": drawing_data(&drawing, 1), "route": route, "pieces": pieces })
+    json!({ "drawing": drawing_data(&drawing), "route": route, "pieces": pieces })
 }
 
 /// What the script plays.
 fn data(figure: &Figure<'_>, drawing: Option<&Drawing<'_>>) -> Value {
     json!({
-        "drawing": drawing.map(|drawing| drawing_data(drawing, figure.cost_unit)),
+        "drawing": drawing.map(drawing_data),
         "panels": Vec::from_iter(figure.panels.iter().map(|panel| panel_data(figure, drawing, panel))),
     })
 }
 
-fn drawing_data(drawing: &Drawing<'_>, unit: Cost) -> Value {
+fn drawing_data(drawing: &Drawing<'_>) -> Value {
     let points = drawing.roads.iter().flat_map(|roads| &roads.points);
     json!({
         "width": drawing.width,
         "height": drawing.height,
         "floor": drawing.floor(),
-        "features": drawing.features(unit),
+        "features": drawing.features(),
         "points": Vec::from_iter(points.map(|&(x, y)| [short(x), short(y)])),
         "radius": network::RADIUS,
         "labelGap": network::LABEL_GAP,
-        "minZoom": if drawing.roads.is_some() { network::MIN_ZOOM } else { 0.0 },
+        "minZoom": drawing.min_zoom(),
+        "overhang": drawing.overhang(),
+        "cellWidth": drawing.cell_width,
         "isWide": drawing.is_wide(),
     })
 }

@@ -1,12 +1,16 @@
 //! Recorded searches and their solutions, as SVG and HTML.
 
+mod clock;
 mod drawing;
+mod geometry;
 mod html;
 mod layout;
+mod lettering;
 mod motion;
 mod network;
 mod notes;
 mod numbers;
+mod pieces;
 mod style;
 mod svg;
 mod trace;
@@ -14,9 +18,12 @@ mod trace;
 pub(crate) use html::page;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub(crate) use html::{board, recording};
+#[cfg(feature = "cli")]
+pub(crate) use lettering::wrapped;
 pub(crate) use svg::animation;
 pub(crate) use trace::Trace;
 
+use self::drawing::Drawing;
 use super::text::printable;
 use crate::board::Position;
 use crate::picture::{Piece, Scene};
@@ -53,7 +60,7 @@ pub(crate) struct Panel<'a> {
 #[derive(Default)]
 pub(crate) struct Playback {
     pub frames: Vec<PlaybackFrame>,
-    /// The spots along the way, if states have any.
+    /// Every spot along the way, if states have any.
     pub route: Vec<Position>,
     pub moves: usize,
     /// Whether the solution was too long to keep every frame of.
@@ -87,6 +94,11 @@ impl Playback {
 }
 
 impl Figure<'_> {
+    fn drawing(&self) -> Option<Drawing<'_>> {
+        let playbacks = Vec::from_iter(self.panels.iter().map(|panel| panel.playback));
+        Some(Drawing::new(self.scene?, self.cost_unit, &playbacks))
+    }
+
     fn most_expanded(&self) -> u64 {
         self.panels.iter().map(|panel| panel.trace.expanded).max().unwrap_or(0)
     }

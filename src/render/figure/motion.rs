@@ -1,8 +1,10 @@
 //! Working out how pieces move from one frame to the next.
 
+use std::collections::BTreeSet;
 use std::f64::consts::FRAC_PI_2;
+use std::iter::successors;
 
-use super::PlaybackFrame;
+use super::Playback;
 use super::drawing::Drawing;
 use crate::board::Position;
 use crate::picture::Piece;
@@ -32,9 +34,9 @@ pub(super) struct Track<'a> {
 }
 
 /// Follows each piece.
-pub(super) fn tracks<'a>(frames: &'a [PlaybackFrame], drawing: &Drawing<'_>) -> Vec<Track<'a>> {
+pub(super) fn tracks<'a>(playback: &'a Playback, drawing: &Drawing<'_>) -> Vec<Track<'a>> {
     let mut tracks: Vec<Track<'a>> = Vec::new();
-    for (number, frame) in frames.iter().enumerate() {
+    for (number, frame) in playback.frames.iter().enumerate() {
         let time = number as f64;
         let mut arrivals: Vec<&Piece> = frame.pieces.iter().collect();
         let mut claim = |is_it: &dyn Fn(&Piece) -> bool| {
@@ -49,7 +51,10 @@ pub(super) fn tracks<'a>(frames: &'a [PlaybackFrame], drawing: &Drawing<'_>) -> 
             let next = claim(&|piece| {
                 (&piece.label, piece.is_hero) == (&track.piece.label, track.piece.is_hero)
             });
-            track.go(time, next, drawing);
+            match next.filter(|_| playback.is_sampled) {
+                Some(next) => track.jump(time, next, drawing),
+                None => track.go(time, next, drawing),
+            }
         }
         for piece in arrivals {
             let key = rest(time, piece, 0.0, drawing);
@@ -67,7 +72,7 @@ pub(super) fn tracks<'a>(frames: &'a [PlaybackFrame], drawing: &Drawing<'_>) -> 
 fn rest(time: f64, piece: &Piece, angle: f64, drawing: &Drawing<'_>) -> Key {
     let ((x, y), width, height) =
         (drawing.point(piece.corner), piece.width as f64, piece.height as f64);
-    let (x, y) = (x + (width - 1.0) / 2.0, y + (height - 1.0) / 2.0);
+    let (x, y) = (x + drawing.cell_width * (width - 1.0) / 2.0, y + (height - 1.0) / 2.0);
     let (width, height) = if angle % 180.0 == 0.0 { (width, height) } else { (height, width) };
     Key { time, x, y, width, height, angle }
 }
@@ -75,6 +80,13 @@ fn rest(time: f64, piece: &Piece, angle: f64, drawing: &Drawing<'_>) -> Key {
 impl<'a> Track<'a> {
     fn is_present(&self) -> bool {
         self.keys.last().is_some_and(|key| key.width > 0.0)
+    }
+
+    /// Is at `next` from halfway through the frame that ends at `time`, with no motion between.
+    fn jump(&mut self, time: f64, next: &'a Piece, drawing: &Drawing<'_>) {
+        let angle = self.keys.last().map_or(0.0, |last| last.angle) + angle(self.piece, next);
+        self.keys.push(rest(time - 0.5, next, angle, drawing));
+        self.piece = next;
     }
 
     /// Moves to `next`, or vanishes, in the frame that ends at `time`.
@@ -128,6 +140,26 @@ impl<'a> Track<'a> {
         self.keys.push(rest(time, next, last.angle + sense * 90.0, drawing));
         self.piece = next;
     }
+}
+
+/// The least turn clockwise, in degrees, that gives one piece the shape of another.
+fn angle(before: &Piece, after: &Piece) -> f64 {
+    // In half cells from the piece's centre.
+    let offsets = |piece: &Piece| {
+        let offset =
+            |at: usize, corner: usize, side: usize| 2 * (at - corner) as isize + 1 - side as isize;
+        BTreeSet::from_iter(piece.cells().map(|at| {
+            (
+                offset(at.column, piece.corner.column, piece.width),
+                offset(at.row, piece.corner.row, piece.height),
+            )
+        }))
+    };
+    let turned =
+        |cells: &BTreeSet<(isize, isize)>| Some(cells.iter().map(|&(x, y)| (-y, x)).collect());
+    let turns =
+        successors(Some(offsets(before)), turned).take(4).position(|cells| cells == offsets(after));
+    90.0 * turns.unwrap_or(0) as f64
 }
 
 /// The cell that a plain rectangle turns about, if this is a turn.

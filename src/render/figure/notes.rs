@@ -22,7 +22,8 @@ pub(super) fn notes(figure: &Figure<'_>, drawing: Option<&Drawing<'_>>) -> Vec<S
     }
     if figure.panels.iter().any(|panel| panel.playback.is_sampled) {
         notes.push(
-            "A solution is too long to keep whole, so it is shown at evenly spaced moves.".into(),
+            "A solution is too long to keep whole, so its pieces jump between evenly spaced moves."
+                .into(),
         );
     }
     notes
@@ -33,8 +34,14 @@ fn about_drawing(drawing: &Drawing<'_>) -> Vec<String> {
     if let Some(roads) = &drawing.roads {
         let (all, most) = (roads.lines().count(), network::MAX_EDGES);
         notes.extend((all > most).then(|| format!("Only {most} of the {all} edges are drawn.")));
+        let missing = roads.cost_places.iter().filter(|place| place.is_none()).count();
+        notes
+            .extend((missing > 0).then(|| format!("There is no room for {missing} of the costs.")));
     } else if drawing.finder().is_some() {
-        notes.push("The board is large, so dashed circles show where to look. What they surround is drawn at its true size.".into());
+        notes.push("The board is large, so circles show where to look. What they surround is drawn at its true size.".into());
+    }
+    if drawing.lacks_marks() {
+        notes.push("The cells are too small for their marks.".into());
     }
     let goals = drawing.places(Ground::Goal).count();
     notes.extend(

@@ -14,13 +14,26 @@ pub(super) fn changes(network: &Network, panel: &Panel<'_>, unit: Cost) -> Vec<C
         "zero" => Some(0),
         _ => None,
     };
-    let number = |cost: Cost| if cost == DEAD_END { "∞".into() } else { cost_text(cost, unit) };
-    let text = |node: usize, g: Option<Cost>| {
-        let parts = [("g", g), ("h", h(node))].into_iter();
-        Vec::from_iter(parts.filter_map(|(name, cost)| Some(format!("{name} {}", number(cost?)))))
-            .join(" · ")
-    };
+    let text = |node: usize, g: Option<Cost>| text(g, h(node), unit);
     let at_first = |node: usize| (0, node, text(node, network.starts.contains(&node).then_some(0)));
     let later = panel.trace.costs.iter().map(|&(time, node, g)| (time, node, text(node, Some(g))));
     (0..network.names.len()).map(at_first).chain(later).collect()
+}
+
+/// For each node, a text that is as long as any that it can get.
+pub(super) fn longest(network: &Network, unit: Cost) -> impl Iterator<Item = String> {
+    // A route leaves each node at most once, at worst by its dearest edge.
+    let mut dearest: Vec<Cost> = vec![0; network.names.len()];
+    network.edges.iter().for_each(|&(from, _, cost)| dearest[from] = dearest[from].max(cost));
+    let most = dearest.into_iter().fold(0, Cost::saturating_add);
+    // A third has every decimal place.
+    let g = (most - most % unit.max(1)).saturating_add(unit / 3).min(DEAD_END - 1);
+    network.estimates.iter().map(move |&h| text(Some(g), Some(h), unit))
+}
+
+fn text(g: Option<Cost>, h: Option<Cost>, unit: Cost) -> String {
+    let number = |cost: Cost| if cost == DEAD_END { "∞".into() } else { cost_text(cost, unit) };
+    let parts = [("g", g), ("h", h)].into_iter();
+    Vec::from_iter(parts.filter_map(|(name, cost)| Some(format!("{name} {}", number(cost?)))))
+        .join(" · ")
 }

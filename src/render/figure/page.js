@@ -87,7 +87,7 @@ function playPage(page, keyboard) {
     };
   }
 
-  byId("panels").style.setProperty("--panel-width", `${drawing?.isWide ? Math.max(500, drawing.minZoom * drawing.width + 30) : 330}px`);
+  byId("panels").style.setProperty("--panel-width", `${Math.max(drawing?.isWide ? 500 : 330, drawing ? drawing.minZoom * drawing.width + 30 : 0)}px`);
   const painters = panels.map(build);
   let position = ticks;
   let isUntouched = true;

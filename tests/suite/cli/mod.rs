@@ -1,5 +1,6 @@
 //! The program, as a user or a script meets it.
 
+mod legibility;
 mod pictures;
 mod playing;
 #[cfg(target_os = "linux")]

@@ -2,12 +2,12 @@
 
 use std::process::Command;
 
-use roxmltree::Document;
+use roxmltree::{Document, Node};
 
 use crate::support::{PROGRAM, PUZZLES, Ran, finish, run};
 
 /// Runs in an empty folder, and returns the SVG and the page.
-fn draw(words: &str, input: &str) -> (Ran, String, String) {
+pub(super) fn draw(words: &str, input: &str) -> (Ran, String, String) {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(PROGRAM);
     let ran = finish(
@@ -22,6 +22,28 @@ fn draw(words: &str, input: &str) -> (Ran, String, String) {
     (ran, read("a.svg"), read("a.html"))
 }
 
+/// A browser drops an animation unless its times rise from 0 to 1, with one for each value.
+pub(super) fn assert_times_are_valid(document: &Document<'_>) {
+    for node in document.descendants().filter(|node| node.has_attribute("keyTimes")) {
+        let times = numbers(node.attribute("keyTimes").unwrap());
+        assert!(times.is_sorted() && times[0] == 0.0 && times.last() == Some(&1.0), "{times:?}");
+        assert_eq!(times.len(), node.attribute("values").unwrap().split(';').count());
+    }
+}
+
+/// The numbers in an attribute.
+pub(super) fn numbers(text: &str) -> Vec<f64> {
+    let words = text.split(|c: char| !c.is_ascii_digit() && !".-".contains(c));
+    words.filter_map(|word| word.parse().ok()).collect()
+}
+
+pub(super) fn of_class<'a>(
+    document: &'a Document<'a>,
+    class: &'a str,
+) -> impl Iterator<Item = Node<'a, 'a>> {
+    document.descendants().filter(move |node| node.attribute("class") == Some(class))
+}
+
 #[test]
 fn every_puzzle_has_a_moving_svg_and_a_page_that_needs_nothing_else() {
     for puzzle in PUZZLES {
@@ -32,19 +54,7 @@ fn every_puzzle_has_a_moving_svg_and_a_page_that_needs_nothing_else() {
                 && !svg.contains("<script"),
             "{puzzle}"
         );
-        for node in document.descendants().filter(|node| node.has_attribute("keyTimes")) {
-            let times: Vec<f64> = node
-                .attribute("keyTimes")
-                .unwrap()
-                .split(';')
-                .map(|time| time.parse().unwrap())
-                .collect();
-            assert!(
-                times.is_sorted()
-                    && times.len() == node.attribute("values").unwrap().split(';').count(),
-                "{puzzle}"
-            );
-        }
+        assert_times_are_valid(&document);
         assert!(
             !page.contains("src=")
                 && !page.replace("http://www.w3.org/2000/svg", "").contains("http"),
@@ -125,8 +135,7 @@ const SHORTCUT: &str =
 /// The text of each element of an SVG that has this class.
 fn texts(svg: &str, class: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
-    let chosen = document.descendants().filter(|node| node.attribute("class") == Some(class));
-    chosen.map(|node| node.text().unwrap_or_default().to_owned()).collect()
+    of_class(&document, class).map(|node| node.text().unwrap_or_default().to_owned()).collect()
 }
 
 #[test]
@@ -164,8 +173,7 @@ fn a_route_keeps_clear_of_the_node_that_it_skips() {
     let input = "start S\ngoal G\nedge S A 1\nedge A G 1\nedge S G 90\nedge G x 1\nedge x y 1";
     let (_, svg, _) = draw("graph --algo bfs", input);
     let document = Document::parse(&svg).unwrap();
-    let of =
-        |class| document.descendants().filter(move |node| node.attribute("class") == Some(class));
+    let of = |class| of_class(&document, class);
     let number = |text: &str| text.parse::<f64>().unwrap();
     let skipped = of("floor").nth(2).unwrap();
     let [x, y] = ["cx", "cy"].map(|name| number(skipped.attribute(name).unwrap()));
@@ -189,20 +197,106 @@ fn pictures_say_what_a_reader_cannot_see() {
     for (words, input, said) in [
         ("rushhour --algo bfs,astar", misstated, "but the file says 9"),
         ("graph --algo bfs", &dense, "Only 1000 of the 1225 edges"),
+        ("graph --algo bfs", &dense, "There is no room for"),
+        ("grid --costs f=2", &format!("S{}E", "f".repeat(50)), "too small for their marks"),
         ("robot --algo astar", &large, "The board is large"),
         ("robot --algo astar", "000", "manhattan"),
         ("tiles", "", "A move names"),
     ] {
         let (_, svg, page) = draw(words, input);
-        assert!(svg.contains(said) && page.contains(said), "{said}");
+        let document = Document::parse(&svg).unwrap();
+        let lines = Vec::from_iter(
+            document.descendants().filter(Node::is_text).filter_map(|node| node.text()),
+        );
+        let words = Vec::from_iter(lines.iter().flat_map(|line| line.split_whitespace())).join(" ");
+        assert!(words.contains(said) && page.contains(said), "{said}");
     }
 }
 
 #[test]
 fn a_disc_goes_over_the_top_between_numbered_pegs() {
     let (_, svg, _) = draw("hanoi --discs 1 --algo bfs", "");
-    assert_eq!(texts(&svg, "label large"), ["1", "2", "3"]);
+    assert_eq!(texts(&svg, "label sign-text"), ["1", "2", "3"]);
     assert!(svg.contains("1.5 1.5;1.5 0.5;9.5 0.5;9.5 1.5;"));
+}
+
+/// Corridors of this height that wind down a square, joined at alternate ends.
+fn winding(side: usize, height: usize) -> Vec<Vec<u8>> {
+    let is_wall = |row: usize, column: usize| {
+        let from_the_gap =
+            if (row / (height + 1)).is_multiple_of(2) { side - 1 - column } else { column };
+        row % (height + 1) == height && from_the_gap >= height
+    };
+    let cell = |row, column| if is_wall(row, column) { b'1' } else { b'0' };
+    (0..side).map(|row| (0..side).map(|column| cell(row, column)).collect()).collect()
+}
+
+/// From the top left corner of a square to the bottom right.
+fn draw_maze(engine: &str, rows: &[Vec<u8>]) -> (Ran, String, String) {
+    let words = format!("grid --algo {engine} --from 0,0 --to {0},{0}", rows.len() - 1);
+    draw(&words, str::from_utf8(&rows.join(&b'\n')).unwrap())
+}
+
+#[test]
+fn a_sampled_solution_keeps_out_of_the_walls() {
+    let rows = winding(101, 1);
+    let (_, svg, page) = draw_maze("bfs", &rows);
+    assert!(svg.contains("5200 moves, sampled"));
+    assert!(page.contains(r#"calcMode=\"discrete"#) && !page.contains(r#"calcMode=\"linear"#));
+    let document = Document::parse(&svg).unwrap();
+    let is_free = |x: f64, y: f64| rows[y as usize][x as usize] == b'0';
+
+    let hero = of_class(&document, "piece hero").next().unwrap().first_element_child().unwrap();
+    assert_eq!(hero.attribute("calcMode"), Some("discrete"));
+    assert!(numbers(hero.attribute("values").unwrap()).chunks(2).all(|at| is_free(at[0], at[1])));
+
+    let route = numbers(of_class(&document, "route").next().unwrap().attribute("points").unwrap());
+    let mut length = 0.0;
+    for line in route.windows(4).step_by(2) {
+        length += (line[2] - line[0]).hypot(line[3] - line[1]);
+        let at = |side: usize, share: f64| line[side] + share * (line[side + 2] - line[side]);
+        assert!((0..=200).map(|n| f64::from(n) / 200.0).all(|n| is_free(at(0, n), at(1, n))));
+    }
+    assert_eq!(length, 5200.0);
+}
+
+#[test]
+fn a_shaped_piece_still_turns_when_its_solution_is_sampled() {
+    // An L must end half a turn from how it began, at the far end of a long corridor.
+    let floor = "0".repeat(2100);
+    let input = format!("B0{floor}EE\nBB{floor}0E\n00{floor}00");
+    let (ran, svg, _) = draw("piece - --algo bfs,astar", &input);
+    assert!(svg.contains("sampled"), "{}", ran.err);
+    let document = Document::parse(&svg).unwrap();
+    let turn = document.descendants().find(|node| node.attribute("type") == Some("rotate"));
+    let angles = numbers(turn.unwrap().attribute("values").unwrap());
+    assert_eq!((angles[0], angles[angles.len() - 1] % 360.0), (0.0, 180.0));
+}
+
+#[test]
+fn a_route_of_very_many_corners_is_drawn_in_blocks() {
+    // Teeth in each corridor make the route turn at nearly every cell.
+    let mut rows = winding(302, 2);
+    for row in (0..302).step_by(3) {
+        (3..298).step_by(2).for_each(|column| rows[row + column / 2 % 2][column] = b'1');
+    }
+    let (ran, svg, _) = draw_maze("dense-bfs,dense-astar,fast-bfs", &rows);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    assert!(svg.contains("route is-coarse") && !svg.contains("<polyline"));
+}
+
+#[test]
+fn a_board_that_is_scaled_down_keeps_every_wall() {
+    // The goal is shut in by three cells, and blocks are 2 cells a side.
+    let mut rows = vec![vec![b'0'; 601]; 601];
+    (rows[599][599], rows[599][600], rows[600][599]) = (b'1', b'1', b'1');
+    rows[100][..200].fill(b'1');
+    let (ran, svg, _) = draw_maze("dense-bfs", &rows);
+    assert_eq!(ran.status, 1);
+    let document = Document::parse(&svg).unwrap();
+    let walls = of_class(&document, "wall is-thin").next().unwrap();
+    assert_eq!(walls.attribute("transform"), Some("scale(2 2)"));
+    assert_eq!(walls.attribute("d"), Some("M0 50h100v1h-100zM299 299h2v1h-2zM299 300h1v1h-1z"));
 }
 
 #[test]

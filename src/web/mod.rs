@@ -2,8 +2,10 @@
 //!
 //! `docs/book/live` holds the scripts that ask. They only draw: every rule and search is here.
 
+mod abridged;
 mod host;
 mod play;
+mod random;
 mod run;
 mod step;
 mod weigh;
@@ -14,6 +16,7 @@ use std::str::FromStr;
 
 use serde_json::{Value, json};
 
+use crate::catalogue::{self, Builtin};
 use crate::picture::Piece;
 
 type Reply<T = Value> = Result<T, Box<dyn Error>>;
@@ -27,12 +30,20 @@ impl Request {
             "puzzles" => Ok(run::puzzles()),
             "offers" => run::offers(self),
             "run" => run::run(self),
+            "random" => random::random(self),
             "race" => run::race(self),
             "play" => play::play(self),
             "step" => step::step(self),
             "weigh" => weigh::weigh(self),
             other => Err(format!("there is no request {other:?}").into()),
         }
+    }
+
+    /// The puzzle that it names.
+    fn builtin(&self) -> Reply<Builtin> {
+        let name = self.text("puzzle");
+        let builtin = catalogue::all().into_iter().find(|one| one.description.name == name);
+        Ok(builtin.ok_or(format!("there is no puzzle {name:?}"))?)
     }
 
     /// Empty if the field is missing.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Reply, Request, host};
+use super::abridged::Abridged;
+use super::{Reply, Request, host, random};
 use crate::catalogue::{self, Builtin};
 use crate::query::write::{Output, picture, text};
 use crate::query::{AnyModel, Detail, Input, Label, Loaded, Query, Question};
@@ -16,9 +17,6 @@ use crate::{Limits, Progress};
 
 /// Progress is reported this often.
 const TICK: Duration = Duration::from_millis(100);
-
-/// More text than this would be slow to lay out.
-const MAX_PRINTED: usize = 200_000;
 
 /// The instance that a request is about.
 struct Chosen {
@@ -42,6 +40,7 @@ pub(super) fn puzzles() -> Value {
             "format": format,
             "sample": sample,
             "options": Value::from_iter(options),
+            "generator": description.generator.as_ref().map(random::describe),
         })
     };
     catalogue::all().into_iter().map(describe).collect()
@@ -61,21 +60,15 @@ pub(super) fn offers(request: &Request) -> Reply {
 pub(super) fn run(request: &Request) -> Reply {
     let Chosen { mut model, label, notes, .. } = load(request)?;
     let answer = query(request)?.ask(&mut *model, label.stated)?;
-
-    // What does not fit is dropped: a slice refuses the rest.
-    let mut buffer: Vec<u8> = vec![0; MAX_PRINTED];
-    let mut room: &mut [u8] = &mut buffer;
-    let mut out = Output { sink: &mut room, paint: |text, _| text.to_owned() };
-    let mut write = || {
-        notes.iter().try_for_each(|note| writeln!(out.sink, "note: {}", printable(note)))?;
-        text::answer(&mut out, &label, &answer)?;
-        let mut errors = answer.summary.errors.iter();
-        errors.try_for_each(|error| writeln!(out.sink, "error: {}", printable(error)))
-    };
-    let ending = if write().is_ok() { "" } else { "\n… and more, which is left out here" };
-    let used: usize = MAX_PRINTED - room.len();
+    let mut printed = Abridged::default();
+    let mut out = Output { sink: &mut printed, paint: |text, _| text.to_owned() };
+    notes.iter().try_for_each(|note| writeln!(out.sink, "note: {}", printable(note)))?;
+    text::answer(&mut out, &label, &answer)?;
+    for error in &answer.summary.errors {
+        writeln!(out.sink, "error: {}", printable(error))?;
+    }
     Ok(json!({
-        "text": String::from_utf8_lossy(&buffer[..used]) + ending,
+        "text": printed.into_text(),
         "page": picture::figure(&answer, "").map(|figure| figure::page(&figure)),
     }))
 }
@@ -122,9 +115,7 @@ fn question(request: &Request) -> Reply<Question> {
 }
 
 fn load(request: &Request) -> Reply<Chosen> {
-    let name: &str = request.text("puzzle");
-    let builtin = catalogue::all().into_iter().find(|builtin| builtin.description.name == name);
-    let Builtin { description, load } = builtin.ok_or(format!("there is no puzzle {name:?}"))?;
+    let Builtin { description, load } = request.builtin()?;
     let mut input: Input = Input::read("", request.text("text").as_bytes(), |_| Some(b"utf-8"))?;
     let options = description.options.iter().map(|option| option.name);
     input.options = options.filter_map(|name| Some((name, request.word(name)?))).collect();

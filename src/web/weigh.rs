@@ -1,5 +1,7 @@
 //! A* on the log with its heuristic multiplied by a weight, and what the check makes of that.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::play::follow;
@@ -24,9 +26,13 @@ pub(super) fn weigh(request: &Request) -> Reply {
         Ok(json!({ "message": finding.message, "count": finding.count, "pieces": pieces }))
     };
     let finding = report.finding(Law::Admissible).map(blame).transpose()?;
+    let mut distinct = HashSet::new();
+    model.solve_observed("astar", &Limits::new(), &mut |pose: &_, _| _ = distinct.insert(*pose))?;
+
     let engines: Vec<String> = vec!["astar".into(), "bfs".into()];
     let mut reply: Value = record(&mut model, &Query { engines, ..query(request)? })?;
     reply["states"] = report.states.into();
+    reply["distinct"] = distinct.len().into();
     reply["finding"] = finding.into();
     Ok(reply)
 }

@@ -3,6 +3,7 @@
 //     <div class="live" data-diagram="race" data-puzzle="log" data-sample="log.txt" data-caption="…">
 
 import { element, fetchText } from "./dom.js";
+import { holdPlace } from "./place.js";
 import { play } from "./play.js";
 import { playground } from "./playground.js";
 import { race } from "./race.js";
@@ -31,10 +32,10 @@ async function mount(place) {
     host.hidden = false;
   } catch (error) {
     host.replaceWith(element("p", { class: "live-note" }, `The live diagram could not start: ${error.message}`));
-    throw error;
+    reportError(error);
   } finally {
     place.ariaBusy = false;
   }
 }
 
-document.querySelectorAll(".live").forEach(mount);
+holdPlace(Promise.all([...document.querySelectorAll(".live")].map(mount)));

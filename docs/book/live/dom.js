@@ -72,13 +72,9 @@ export function pointOf(event, viewport, { width, height }) {
   return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
 }
 
-export const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-
-// Calls `handle` with each plain key. It returns false for a key that it does not want.
-export function onKeys(target, handle) {
-  target.addEventListener("keydown", (event) => {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && handle(event.key) !== false) event.preventDefault();
-  });
+// Shows that a tap or a key was noticed, but that what it asked for cannot be done.
+export function refuse(viewport) {
+  viewport.querySelector(".board").animate({ outline: ["4px solid var(--alarm)", "4px solid transparent"], outlineOffset: ["-4px", "-4px"] }, 700);
 }
 
 export const playgroundLink = (fields) => new URL(`../playground.html#${new URLSearchParams(fields)}`, import.meta.url).href;

@@ -1,127 +1,173 @@
-// Editing the text of a robot's or a log's board through its picture: 1 is a wall, B the log, E its target.
-// A grid is edited in the same way. Its text has f for forest in place of 1, . for 0, and S for B.
+// Editing a board through its picture, with a mouse, a finger or the keys.
 
-import { ARROWS, button, clamp, onKeys, pointOf } from "./dom.js";
+import { BoardText } from "./board-text.js";
+import { button, clamp, element, outline, pointOf, refuse } from "./dom.js";
+import { ARROWS, claimKeys, onKeys } from "./keys.js";
+import { Versions } from "./storage.js";
 
-const NAMES = { 0: "free", 1: "wall", B: "the log", E: "the target" };
-const GRID_NAMES = { 0: "open", 1: "forest", B: "the start", E: "the goal" };
+const WORDS = {
+  robot: { 0: "free", 1: "wall", clear: "Clear walls", flip: "build or remove a wall" },
+  log: { 0: "free", 1: "tree", B: "the log", E: "the target", clear: "Clear trees", flip: "plant or clear a tree", canTurn: true },
+  grid: { 0: "open", 1: "forest", B: "the start", E: "the goal", clear: "Clear forest", flip: "plant or clear forest" },
+};
 
-const respell = (text, from, to) => text.replace(/./g, (mark) => to[from.indexOf(mark)] ?? mark);
+const only = (condition, words) => (condition ? words : "");
+const isPiece = (letter) => letter === "B" || letter === "E";
+const flipped = (letter) => (letter === "0" ? "1" : "0");
 
 export class Editor {
-  #rows;
+  #puzzle;
+  #words;
+  #original;
+  #versions;
+  #onChange;
+  #board;
   #cursor = [0, 0];
-  // The letter of the piece that is being carried, or null.
-  #held = null;
+  // Whether the piece under the cursor has been picked up.
+  #isHolding = false;
   #viewports = [];
+  #status = element("output", { class: "status response" });
 
   constructor(puzzle, text, onChange) {
-    Object.assign(this, { puzzle, original: text, onChange, isGrid: puzzle === "grid", marks: puzzle === "grid" ? ".fS" : "01B" });
-    this.#read(text);
+    [this.#puzzle, this.#words, this.#onChange] = [puzzle, WORDS[puzzle], onChange];
+    this.#original = String(new BoardText(puzzle, text));
+    // Each chapter keeps its own edits of a board.
+    this.#versions = new Versions(`${location.pathname} ${this.#original}`, this.#original, () => {
+      this.#read(this.text);
+      this.#say();
+      onChange();
+    });
+    this.#read(this.text);
+    this.#say();
   }
 
   get text() {
-    return respell(this.#rows.map((row) => `${row.join("")}\n`).join(""), "01B", this.marks);
+    return this.#versions.now;
   }
 
-  get keys() {
-    if (this.isGrid) return "Keys: arrows move the cursor, and space plants or clears forest, or picks up the start or the goal.";
-    const more = this.puzzle === "log" ? " or picks up the log or its target, and T turns them" : "";
-    return `Keys: arrows move the cursor, space flips a wall${more}.`;
+  // How to edit by touch. It goes above the boards, which may fill a phone's screen.
+  touchHelp() {
+    const { flip, B, E, canTurn } = this.#words;
+    return element("p", { class: "touch" }, `Tap a cell to ${flip}.`, only(B, ` To move ${B} or ${E}, tap it, then tap its new place.`), only(canTurn, " Tap it twice to turn it."));
   }
 
-  buttons() {
-    const replace = (text) => {
-      this.#read(text);
-      this.onChange();
-    };
-    const clear = () => replace(this.text.replaceAll(this.marks[1], this.marks[0]));
-    return [button(this.isGrid ? "Clear forest" : "Clear walls", clear), button("Reset", () => replace(this.original))];
+  // What goes below the boards: a line of response, the buttons, and how to edit with a mouse or the keys.
+  controls(before = [], after = []) {
+    const clear = () => this.#change(() => this.#board.cells("1").every((cell) => this.#board.paint(cell, "0")));
+    const reset = () => this.#change(() => this.#read(this.#original));
+    const { flip, B, E, canTurn } = this.#words;
+    return [
+      this.#status,
+      element("div", { class: "tools" }, ...before, ...this.#versions.buttons, button(this.#words.clear, clear), button("Reset", reset), ...after),
+      element("p", { class: "keys" }, `Click or drag to ${flip}.`, only(B, ` Drag ${B} or ${E} to move it.`), only(canTurn, " Click it to turn it."), ` ${this.#keys}`),
+    ];
   }
 
   // Makes the board in `viewport` editable, also after it has been drawn again.
-  attach(viewport, announce) {
+  attach(viewport) {
     this.#viewports.push(viewport);
-    Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: `A board to edit. ${this.keys}` });
+    Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: `A board to edit. ${this.#keys}` });
     viewport.classList.add("editable");
-    const cellOf = (event) => pointOf(event, viewport, this.#size).map(Math.floor);
+    const cellOf = (event) => pointOf(event, viewport, this.#board).map(Math.floor);
+    // Only a mouse drags. A finger that moves is scrolling, and then the browser sends no click.
+    let isMouse = false;
     let drag = null;
     viewport.onpointerdown = (event) => {
-      const cell = cellOf(event);
-      if (event.button !== 0 || !this.#at(cell)) return;
+      const [cell, letter] = [cellOf(event), this.#board.at(cellOf(event))];
+      isMouse = event.pointerType === "mouse";
+      if (!isMouse || event.button !== 0 || !letter) return;
       viewport.setPointerCapture(event.pointerId);
-      const letter = this.#at(cell);
-      [this.#cursor, this.#held] = [cell, "BE".includes(letter) ? letter : null];
-      drag = { paint: letter === "0" ? "1" : "0", hasMoved: false };
-      if (!this.#held) this.#change(() => this.#paint(cell, drag.paint));
+      [this.#cursor, this.#isHolding] = [cell, isPiece(letter)];
+      drag = { paint: flipped(letter), hasMoved: false };
+      this.#change(() => this.#isHolding || this.#board.paint(cell, drag.paint), drag);
     };
     viewport.onpointermove = (event) => {
       const cell = cellOf(event);
-      viewport.style.cursor = this.#held ? "grabbing" : "BE".includes(this.#at(cell)) ? "grab" : "";
+      viewport.style.cursor = this.#isHolding ? "grabbing" : isPiece(this.#board.at(cell)) ? "grab" : "";
       if (!drag || String(cell) === String(this.#cursor)) return;
       drag.hasMoved = true;
-      this.#change(() => (this.#held ? this.#carry(cell) : this.#stroke(cell, drag.paint)));
+      this.#change(() => {
+        if (this.#isHolding) this.#carry(cell);
+        else this.#stroke(cell, drag.paint);
+      }, drag);
     };
     viewport.onpointerup = viewport.onpointercancel = (event) => {
-      if (drag && this.#held && !drag.hasMoved && event.type === "pointerup") this.#change(() => this.#turn(this.#held));
-      drag = this.#held = null;
+      if (!drag) return;
+      const isTurn = this.#isHolding && !drag.hasMoved && event.type === "pointerup";
+      [drag, this.#isHolding] = [null, false];
+      this.#change(() => !isTurn || this.#turn());
     };
-    onKeys(viewport, (key) => {
-      if (!ARROWS[key] && ![" ", "Enter", "t", "T"].includes(key)) return false;
-      this.#change(() => this.#press(key));
-      const [x, y] = this.#cursor;
-      announce(`Row ${y + 1}, column ${x + 1}: ${(this.isGrid ? GRID_NAMES : NAMES)[this.#at(this.#cursor)]}${this.#held ? ", held" : ""}.`);
-    });
+    viewport.onclick = (event) => {
+      if (!isMouse && this.#board.at(cellOf(event))) this.#tap(cellOf(event));
+    };
+    claimKeys(viewport);
+    onKeys(viewport, (key) => this.#press(key));
   }
 
   drawCursor() {
     const [x, y] = this.#cursor;
+    const held = this.#isHolding ? this.#board.cells(this.#board.at(this.#cursor)) : [];
     for (const viewport of this.#viewports) {
-      viewport.querySelector(".cursor")?.remove();
-      const attributes = { class: this.#held ? "cursor is-holding" : "cursor", x, y, width: 1, height: 1 };
-      svgElement(viewport.querySelector(".moving"), "rect", attributes);
+      const layer = viewport.querySelector(".moving");
+      layer.querySelectorAll(".cursor, .held").forEach((mark) => mark.remove());
+      svgElement(layer, "rect", { class: "cursor", x, y, width: 1, height: 1 });
+      outline(layer, "held", held.map((cell) => [...cell, 1, 1]));
     }
   }
 
-  get #size() {
-    return { width: this.#rows[0].length, height: this.#rows.length };
+  get #keys() {
+    const { B, canTurn } = this.#words;
+    return `Keys: arrows move the cursor, space changes its cell${only(B, " or picks up what is there")}, ${only(canTurn, "T turns, ")}and backspace undoes.`;
   }
 
   #read(text) {
-    this.#rows = respell(text, this.marks, "01B").match(/^[01BE]{3,}$/gm).map((row) => [...row]);
-    this.#held = null;
+    [this.#board, this.#isHolding] = [new BoardText(this.#puzzle, text), false];
   }
 
-  #at([x, y]) {
-    return this.#rows[y]?.[x];
+  #say(words) {
+    this.#status.textContent = words ?? (this.text === this.#original ? "" : "You have changed this board. Reset brings back the chapter's own.");
   }
 
-  #change(edit) {
-    const before = this.text;
-    edit();
+  // `act` changes the board, and returns false if it could not.
+  #change(act, edit) {
+    const [before, isDone] = [this.text, act() !== false];
+    this.#versions.set(String(this.#board), edit);
+    this.#say(isDone ? undefined : "Something is in the way.");
+    if (!isDone) this.#viewports.forEach(refuse);
     this.drawCursor();
-    if (this.text !== before) this.onChange();
+    if (this.text !== before) this.#onChange();
+    return isDone;
   }
 
-  #press(key) {
-    const letter = this.#at(this.#cursor);
-    if (ARROWS[key]) {
-      const { width, height } = this.#size;
-      const cell = [width, height].map((side, n) => clamp(this.#cursor[n] + ARROWS[key][n], 0, side - 1));
-      if (this.#held) this.#carry(cell);
-      else this.#cursor = cell;
-    } else if (key.toLowerCase() === "t") {
-      if ("BE".includes(letter)) this.#turn(letter);
-    } else if ("BE".includes(letter)) {
-      this.#held = this.#held ? null : letter;
+  #tap(cell) {
+    const letter = this.#board.at(cell);
+    if (this.#isHolding) {
+      this.#isHolding = false;
+      this.#change(() => (letter === this.#board.at(this.#cursor) ? this.#turn() : this.#carry(cell)));
     } else {
-      this.#paint(this.#cursor, letter === "0" ? "1" : "0");
+      [this.#cursor, this.#isHolding] = [isPiece(letter) ? this.#board.middle(letter) : cell, isPiece(letter)];
+      this.#change(() => this.#isHolding || this.#board.paint(cell, flipped(letter)));
+      if (this.#isHolding) this.#say(`Tap a new place for ${this.#words[letter]}${only(this.#words.canTurn, ", or tap it again to turn it")}.`);
     }
   }
 
-  #paint([x, y], letter) {
-    const isRobot = this.puzzle === "robot" && y === 0 && x < 2;
-    if (!isRobot && ["0", "1"].includes(this.#at([x, y]))) this.#rows[y][x] = letter;
+  #press(key) {
+    const letter = this.#board.at(this.#cursor);
+    let act;
+    if (key === "Backspace") return this.#versions.undo();
+    if (ARROWS[key]) {
+      const cell = [this.#board.width, this.#board.height].map((side, n) => clamp(this.#cursor[n] + ARROWS[key][n], 0, side - 1));
+      act = () => (this.#isHolding ? this.#carry(cell) : (this.#cursor = cell));
+    } else if (/^t$/i.test(key)) {
+      act = () => !isPiece(letter) || this.#turn();
+    } else if (key === " " || key === "Enter") {
+      act = () => (isPiece(letter) ? void (this.#isHolding = !this.#isHolding) : this.#board.paint(this.#cursor, flipped(letter)));
+    } else {
+      return false;
+    }
+    if (!this.#change(act)) return;
+    const [x, y] = this.#cursor;
+    this.#say(`Row ${y + 1}, column ${x + 1}: ${this.#words[this.#board.at(this.#cursor)]}${this.#isHolding ? ", held" : ""}.`);
   }
 
   // A quick pointer skips cells, and the wall should have no gaps.
@@ -130,32 +176,20 @@ export class Editor {
     const steps = Math.max(...to.map((end, n) => Math.abs(end - from[n])));
     for (let step = 1; step <= steps; step++) {
       const cell = to.map((end, n) => Math.round(from[n] + ((end - from[n]) * step) / steps));
-      this.#paint(cell, letter);
-      if (this.#at(cell)) this.#cursor = cell;
+      this.#board.paint(cell, letter);
+      if (this.#board.at(cell)) this.#cursor = cell;
     }
   }
 
-  #cells(letter) {
-    return this.#rows.flatMap((row, y) => row.flatMap((own, x) => (own === letter ? [[x, y]] : [])));
-  }
-
-  // Moves a piece to `cells`, if they are free.
-  #place(letter, cells) {
-    if (!cells.every((cell) => ["0", letter].includes(this.#at(cell)))) return false;
-    this.#cells(letter).forEach(([x, y]) => (this.#rows[y][x] = "0"));
-    cells.forEach(([x, y]) => (this.#rows[y][x] = letter));
-    return true;
-  }
-
   #carry(to) {
-    const moved = this.#cells(this.#held).map((cell) => cell.map((value, n) => value + to[n] - this.#cursor[n]));
-    if (this.#place(this.#held, moved)) this.#cursor = to;
+    const hasMoved = this.#board.move(this.#cursor, to);
+    if (hasMoved) this.#cursor = to;
+    return hasMoved;
   }
 
-  #turn(letter) {
-    const cells = this.#cells(letter);
-    if (cells.length === 1) return;
-    const [cx, cy] = cells[1];
-    if (this.#place(letter, cells.map(([x, y]) => [cx + y - cy, cy + x - cx]))) this.#cursor = [cx, cy];
+  #turn() {
+    const letter = this.#board.at(this.#cursor);
+    this.#cursor = this.#board.middle(letter);
+    return this.#board.turn(letter);
   }
 }

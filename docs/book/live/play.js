@@ -1,15 +1,16 @@
 // A puzzle to play by hand. The library says which moves are legal, and gives the hints.
 
-import { animate, button, coalesced, element, onKeys, outline, plural, pointOf } from "./dom.js";
+import { animate, button, coalesced, element, outline, plural, pointOf, refuse } from "./dom.js";
+import { claimKeys, onKeys } from "./keys.js";
 import { shared } from "./library.js";
 
 const SLIDES = { L: ["←", "ArrowLeft"], U: ["↑", "ArrowUp"], D: ["↓", "ArrowDown"], R: ["→", "ArrowRight"] };
 const MOVE_SECONDS = 0.16;
 const DEMONSTRATION_MILLISECONDS = 420;
-const KEYS = {
-  log: "Keys: arrows slide, T turns",
-  robot: "Keys: arrows slide, 1 to 4 pivot",
-  tiles: "Keys: arrows move the blank",
+const WORDS = {
+  log: { keys: "arrows slide, T turns", claimed: /^(Arrow.*|[th])$/i, taps: "Tap just beside the log to slide it, or on it to turn it, where it has room." },
+  robot: { keys: "arrows slide, 1 to 4 pivot", claimed: /^(Arrow.*|[1-4h])$/i, taps: "Tap just beside the robot to slide it, where it has room." },
+  tiles: { keys: "arrows move the blank", claimed: /^(Arrow.*|h)$/i, taps: "Only a tile beside the blank can slide." },
 };
 
 const label = (name) => (SLIDES[name] ? `${SLIDES[name][0]} ${name}` : name === "T" ? "Turn" : name);
@@ -20,11 +21,12 @@ export async function play(body, { puzzle, text }) {
   // The moves made, and those that the reader has asked for since. Each waits for the one before it.
   let moves = [];
   const wishes = [];
+  const words = WORDS[puzzle];
   let game, board, timer;
   let isDemonstration = false;
   let stopAnimation = () => {};
 
-  const viewport = element("div", { class: "viewport selectable", tabindex: 0, role: "application", "aria-label": `The board. ${KEYS[puzzle]}.` });
+  const viewport = element("div", { class: "viewport selectable", tabindex: 0, role: "application", "aria-label": `The board. Keys: ${words.keys}.` });
   const status = element("output", { class: "status" });
   const record = element("p", { class: "record" });
   const moveButton = (name) => button(label(name), () => make(() => name), { "data-move": name });
@@ -71,16 +73,19 @@ export async function play(body, { puzzle, text }) {
     isDemonstration = false;
   }
 
-  function add(name) {
-    if (game.isGoal || !game.legal.some((move) => move.name === name)) return;
-    moves.push(name);
-    return draw(true);
+  function add(name, why = `${label(name)} is no legal move here: there is no room for it.`) {
+    if (!game.isGoal && game.legal.some((move) => move.name === name)) {
+      moves.push(name);
+      return draw(true);
+    }
+    refuse(viewport);
+    status.textContent = game.isGoal ? `${verdict()} Undo or restart to play on.` : why;
   }
 
   // `pick` names the move once the moves before it have been made.
-  function make(pick) {
+  function make(pick, why) {
     stopDemonstration();
-    wish(() => add(pick()));
+    wish(() => add(pick(), why));
   }
 
   function rewind(keep) {
@@ -119,12 +124,13 @@ export async function play(body, { puzzle, text }) {
 
   viewport.onclick = (event) => {
     const point = pointOf(event, viewport, game.drawing);
-    make(() => tapped(point));
+    make(() => tapped(point), `No move leads there. ${words.taps}`);
   };
+  claimKeys(viewport, words.claimed);
   onKeys(body, (key) => {
     const slide = Object.keys(SLIDES).find((name) => SLIDES[name][1] === key);
     if (slide) make(() => slide);
-    else if (/^[1-4t]$/i.test(key)) make(() => otherMoves()[(Number(key) || 1) - 1]?.name);
+    else if (/^[1-4t]$/i.test(key)) make(() => otherMoves()[(Number(key) || 1) - 1]?.name, "There is no such turn here.");
     else if (/^h$/i.test(key)) hint();
     else if (key === "Backspace") undo();
     else return false;
@@ -137,7 +143,7 @@ export async function play(body, { puzzle, text }) {
         status, record,
         element("div", { class: "tools" },
           button("Hint", hint, { class: "primary" }), button("Undo", undo), button("Restart", () => rewind(() => [])), button("Show the best", demonstrate)))),
-    element("p", { class: "keys" }, `${KEYS[puzzle]}, H gives a hint, and backspace undoes.`),
+    element("p", { class: "keys" }, `Keys: ${words.keys}, H gives a hint, and backspace undoes.`),
   );
   await draw(false);
 }

@@ -58,12 +58,12 @@ export async function race(body, { puzzle, text, engines = "bfs,astar", ...optio
   }
 
   const editor = new Editor(puzzle, text, search);
-  sides.forEach(({ viewport }) => editor.attach(viewport, (words) => (spoken.textContent = words)));
+  sides.forEach(({ viewport }) => editor.attach(viewport));
   body.append(
+    editor.touchHelp(),
     element("div", { class: "sides" }, ...sides.map((side) => side.root)),
     legend(["ramp", "expanded, early to late"], ["line", "route"], ["ring", "goal"]),
-    element("div", { class: "tools" }, button("Watch", watch, { class: "primary" }), ...editor.buttons(), link),
-    element("p", { class: "keys" }, editor.keys),
+    ...editor.controls([button("Watch", watch, { class: "primary" })], [link]),
     spoken,
   );
   await search();

@@ -1,6 +1,7 @@
 // The page that `--html` writes, inside the book.
 
 import { element } from "./dom.js";
+import { claimKeys } from "./keys.js";
 import { shared } from "./library.js";
 
 // Returns an element that plays `html`. Nothing in it runs as a script: playPage is the book's own copy.
@@ -10,11 +11,14 @@ export function embed(html, parent) {
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = parent.getRootNode().adoptedStyleSheets;
   page.querySelectorAll("h1, script:not(#data)").forEach((part) => part.remove());
-  root.append(element("div", { class: "run", tabindex: -1 }, ...page.body.children));
+  claimKeys(root.appendChild(element("div", { class: "run", tabindex: -1 }, ...page.body.children)));
+  root.getElementById("about-keys").append(" All but ← and → need a click on the picture first.");
   playPage(root, root);
   return host;
 }
 
 export async function replay(body, settings) {
-  embed((await shared.ask({ ask: "run", ...settings })).page, body);
+  const { shadowRoot } = embed((await shared.ask({ ask: "run", ...settings })).page, body);
+  // These searches are too short to time, and recording slows each engine by a different amount.
+  shadowRoot.querySelectorAll("#comparison tr > :last-child, #about-times").forEach((part) => part.remove());
 }

@@ -1,12 +1,26 @@
 // One search, an expansion at a time, with its frontier in view.
 
-import { ARROWS, button, clamp, coalesced, element, onKeys, outline, plural, pointOf } from "./dom.js";
+import { button, clamp, coalesced, element, outline, plural, pointOf } from "./dom.js";
+import { ARROWS, claimKeys, onKeys } from "./keys.js";
 import { shared } from "./library.js";
 import { legend } from "./race.js";
 
 const ENGINES = { bfs: "BFS", dijkstra: "Dijkstra", astar: "A*" };
 const ORDERS = { bfs: "first in, first out", dijkstra: "least g first", astar: "least f first" };
 const STEP_MILLISECONDS = 350;
+
+// Why the first of the frontier is first.
+function whyNext(engine, [next, ...rest]) {
+  if (!next) return "";
+  if (engine === "bfs") return "The next has waited longest, whatever its g.";
+  const key = engine === "astar" ? "f" : "g";
+  const tied = rest.filter((state) => state[key] === next[key]);
+  if (tied.length === 0) return `The next has the least ${key}, with no tie.`;
+  const tie = `${tied.length + 1} states tie at ${key} ${next[key]}.`;
+  if (engine === "dijkstra") return `${tie} The one found last goes first.`;
+  const alike = 1 + tied.filter((state) => state.g === next.g).length;
+  return alike > 1 ? `${tie} Of the ${alike} with the greatest g, the one found last goes first.` : `${tie} The one with the greatest g goes first.`;
+}
 
 export async function step(body, { puzzle, text, engines }) {
   const choices = engines.split(",");
@@ -21,6 +35,7 @@ export async function step(body, { puzzle, text, engines }) {
   const status = element("output", { class: "status" });
   const [queue, inspector] = [element("div", { class: "queue scrolls" }), element("div", { class: "inspector" })];
   const [queueTitle, inspectorTitle] = [element("h3"), element("h3")];
+  const reason = element("p", { class: "reason" });
   const playButton = button("Play", () => setPlaying(!timer));
 
   const isNetwork = () => search.drawing.points.length > 0;
@@ -85,10 +100,12 @@ export async function step(body, { puzzle, text, engines }) {
     slider.max = search.total;
     chosen = null;
     board = drawBoard(viewport, search.drawing, { route: search.route, pieces: "" });
+    viewport.style.setProperty("--aspect", search.drawing.width / search.drawing.height);
     const layer = isNetwork() ? board.still : board.under;
     search.expanded.forEach((state) => drawState(layer, state, "is-expanded"));
     search.frontier.forEach((state, n) => drawState(layer, state, n ? "is-waiting" : "is-next"));
     drawChoice();
+    reason.textContent = whyNext(engine, search.frontier);
     status.textContent = `${plural(search.expanded.length, "state")} expanded, ${search.frontier.length} waiting. ${search.result ?? ""}`;
     if (search.result) setPlaying(false);
   });
@@ -119,6 +136,7 @@ export async function step(body, { puzzle, text, engines }) {
 
   slider.oninput = () => byHand(0);
   viewport.onclick = (event) => chooseNear(pointOf(event, viewport, search.drawing));
+  claimKeys(viewport);
   onKeys(viewport, (key) => {
     if (key === " ") return byHand(1);
     if (!ARROWS[key]) return false;
@@ -132,11 +150,10 @@ export async function step(body, { puzzle, text, engines }) {
       choices.length > 1 ? element("span", { class: "tabs", role: "group", "aria-label": "Engine" }, ...tabs) : "",
       button("Back", () => byHand(-1)), button("Step", () => byHand(1), { class: "primary" }), playButton, slider),
     status,
-    element("div", { class: `workbench ${puzzle}` },
-      element("div", {}, viewport, element("p", { class: "swipe" }, "Swipe sideways for the rest of the map."),
-        legend(["pill is-expanded", "expanded"], ["pill is-waiting", "waiting"], ["pill is-next", "next"], ["ring", "goal"])),
-      element("div", { class: "lists" }, element("div", {}, queueTitle, queue), element("div", { "aria-live": "polite" }, inspectorTitle, inspector))),
-    element("p", { class: "keys" }, "Keys, on the board: arrows choose a place, and space steps."),
+    element("div", { class: `workbench stepper ${puzzle}` }, viewport,
+      element("div", { class: "lists" }, element("div", {}, queueTitle, queue, reason), element("div", { "aria-live": "polite" }, inspectorTitle, inspector))),
+    legend(["pill is-expanded", "expanded"], ["pill is-waiting", "waiting"], ["pill is-next", "next"], ["ring", "goal"]),
+    element("p", { class: "keys" }, "Keys: ← and → choose a place on the board. After that, so do ↑ and ↓, and space steps."),
   );
   await update();
 }

@@ -10,7 +10,7 @@ export async function weigh(body, { puzzle, text }) {
   const slider = element("input", { type: "range", min: 0, max: 4, step: 0.1, value: 1, "aria-label": "Weight" });
   const formula = element("b", { class: "formula" });
   const [route, check] = ["route-verdict", "check-verdict"].map((name) => element("p", { class: `verdict ${name}` }));
-  const spoken = element("output", { class: "spoken" });
+  const repeats = element("p", { class: "note repeats" });
 
   function judge(verdict, isWrong, heading, words) {
     verdict.classList.toggle("is-wrong", isWrong);
@@ -19,7 +19,7 @@ export async function weigh(body, { puzzle, text }) {
 
   const search = coalesced(async () => {
     const weight = Number(slider.value);
-    const { drawing, panels, states, finding } = await shared.ask({ ask: "weigh", text: editor.text, tenths: Math.round(10 * weight) });
+    const { drawing, panels, states, distinct, finding } = await shared.ask({ ask: "weigh", text: editor.text, tenths: Math.round(10 * weight) });
     const [panel, best] = panels;
     const board = drawBoard(side.viewport, drawing, panel);
     board.show(Infinity, 0);
@@ -27,6 +27,7 @@ export async function weigh(body, { puzzle, text }) {
     formula.textContent = `h × ${weight.toFixed(1)}`;
     side.expanded.textContent = number(panel.expanded);
     side.result.textContent = panel.result;
+    repeats.textContent = panel.expanded > distinct ? `It expanded ${plural(distinct, "state")}, and the other ${number(panel.expanded - distinct)} times were repeats.` : "No state was expanded twice.";
     if (best.moves < panel.moves) {
       svgElement(board.still, "g", { class: "best" }).innerHTML = best.route;
       judge(route, true, "The route is wrong.", `It takes ${panel.moves} moves, and ${best.moves} are enough.`);
@@ -45,16 +46,16 @@ export async function weigh(body, { puzzle, text }) {
   });
 
   const editor = new Editor(puzzle, text, search);
-  editor.attach(side.viewport, (words) => (spoken.textContent = words));
+  editor.attach(side.viewport);
   slider.oninput = search;
   body.append(
+    editor.touchHelp(),
     element("label", { class: "tools" }, "Weight", slider, formula),
     side.root,
+    repeats,
     legend(["ramp", "expanded"], ["line", "A*'s route"], ["line is-best", "a best route"], ["pill is-blamed", "a state where h is too high"]),
     element("div", { "aria-live": "polite" }, route, check),
-    element("div", { class: "tools" }, ...editor.buttons()),
-    element("p", { class: "keys" }, editor.keys),
-    spoken,
+    ...editor.controls(),
   );
   await search();
 }

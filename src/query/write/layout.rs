@@ -86,6 +86,8 @@ pub(super) fn duration(time: Duration) -> String {
     let (value, unit) = match time.as_secs_f64() {
         seconds if seconds >= 1.0 => (seconds, "s"),
         seconds if seconds >= 1e-3 => (seconds * 1e3, "ms"),
+        // A browser's clock may tick only once in a millisecond.
+        _ if cfg!(target_family = "wasm") => return "<1 ms".into(),
         seconds => (seconds * 1e6, "µs"),
     };
     format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))

@@ -1,24 +1,31 @@
-// Starting Chromium, and noticing what goes wrong in a page.
+// Starting the browsers, and noticing what goes wrong in a page.
 
 const { execFileSync } = require("node:child_process");
-const { chromium } = require("playwright-core");
+const playwright = require("playwright-core");
 
-// Runs each [name, check] with one browser, and sets the exit status. ONLY=WORD picks checks by name.
+// Neither may call home.
+const LAUNCH = {
+  chromium: { args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"] },
+  firefox: { channel: "moz-firefox", firefoxUserPrefs: { "network.dns.disabled": true } },
+};
+
+// Runs each [name, check] in each browser, and sets the exit status.
+// ONLY=WORD picks checks by name, and BROWSERS=chromium one browser. CHROMIUM and FIREFOX name programs that are not on the PATH.
 async function inBrowser(title, allChecks) {
   const checks = allChecks.filter(([name]) => name.includes(process.env.ONLY ?? ""));
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
-  const browser = await chromium.launch({ executablePath, args });
-  let failed = 0;
-  for (const [name, check] of checks) {
-    await check(browser).catch((error) => {
-      failed += 1;
-      console.error(name, error);
-    });
+  for (const kind of process.env.BROWSERS?.split(",") ?? Object.keys(LAUNCH)) {
+    const executablePath = process.env[kind.toUpperCase()] ?? execFileSync("sh", ["-c", `command -v ${kind}`], { encoding: "utf8" }).trim();
+    const browser = await playwright[kind].launch({ executablePath, ...LAUNCH[kind] });
+    let failed = 0;
+    for (const [name, check] of checks) {
+      await check(browser).catch((error) => {
+        [failed, process.exitCode] = [failed + 1, 1];
+        console.error(`${name}, in ${kind}:`, error);
+      });
+    }
+    await browser.close();
+    console.log(`${title}, in ${kind}: ${checks.length - failed} passed, ${failed} failed`);
   }
-  await browser.close();
-  console.log(`${title}: ${checks.length - failed} passed, ${failed} failed`);
-  process.exitCode = failed ? 1 : 0;
 }
 
 // A list that gathers the page's errors and warnings, and its requests for addresses that are not `allowed`.

@@ -210,7 +210,7 @@ fn random_pose(board: &Board, random: &mut Random, recipe: &Recipe) -> Pose {
 
 impl Lattice for Log {
     #[inline(always)]
-    fn moves(&self, board: &Board, pose: &Pose, emit: impl FnMut(Move, Pose)) {
+    fn moves(board: &Board, pose: &Pose, emit: impl FnMut(Move, Pose)) {
         successors(board, *pose, emit);
     }
 

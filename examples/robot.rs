@@ -197,7 +197,7 @@ impl Robot {
 
 impl Lattice for Robot {
     #[inline(always)]
-    fn moves(&self, board: &Board, pose: &Pose, emit: impl FnMut(Move, Pose)) {
+    fn moves(board: &Board, pose: &Pose, emit: impl FnMut(Move, Pose)) {
         successors(board, *pose, emit);
     }
 

@@ -131,9 +131,23 @@ pub trait Lattice: Goals<State: Placement> {
     /// The board.
     fn board(&self) -> &Board;
 
-    /// [`Problem::successors`], on the `board` that is given and not on the problem's own. The rules
-    /// may depend on the instance, as they do when the piece's shape is read from a file.
-    fn moves(&self, board: &Board, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+    /// [`Problem::successors`], on any board. With neither this nor [`Lattice::moves_on`], the
+    /// program does not build.
+    fn moves(_board: &Board, _state: &Self::State, _emit: impl FnMut(Self::Move, Self::State)) {
+        const { panic!("a `Lattice` must implement `moves` or `moves_on`") }
+    }
+
+    /// Implement this in place of [`Lattice::moves`] if the rules depend on the instance, as they
+    /// do when the piece's shape is read from a file.
+    #[inline(always)]
+    fn moves_on(
+        &self,
+        board: &Board,
+        state: &Self::State,
+        emit: impl FnMut(Self::Move, Self::State),
+    ) {
+        Self::moves(board, state, emit);
+    }
 }
 
 /// A state that is a cell and one of a few poses. [`Cell`] and [`Pose`] are such states.

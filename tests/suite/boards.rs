@@ -44,7 +44,7 @@ impl Lattice for Piece {
         &self.0
     }
 
-    fn moves(&self, board: &Board, pose: &Pose, mut emit: impl FnMut(&'static str, Pose)) {
+    fn moves(board: &Board, pose: &Pose, mut emit: impl FnMut(&'static str, Pose)) {
         let (cell, axis) = (pose.cell(), pose.axis());
         let mut go = |shift, needs: &[(isize, isize)], axis| {
             let is_clear = needs.iter().all(|&need| free(board, cell, need).is_some());
@@ -102,7 +102,7 @@ impl Problem for Piece {
     }
 
     fn successors(&self, pose: &Pose, emit: impl FnMut(&'static str, Pose)) {
-        self.moves(&self.0, pose, emit);
+        Self::moves(&self.0, pose, emit);
     }
 
     fn is_goal(&self, pose: &Pose) -> bool {

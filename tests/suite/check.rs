@@ -290,7 +290,7 @@ impl Problem for Rook {
 
     fn successors(&self, cell: &Cell, emit: impl FnMut(Direction, Cell)) {
         if Some(self.board.position(*cell)) != self.ditch {
-            self.moves(&self.board, cell, emit);
+            Self::moves(&self.board, cell, emit);
         }
     }
 
@@ -310,7 +310,7 @@ impl Lattice for Rook {
         &self.board
     }
 
-    fn moves(&self, board: &Board, &cell: &Cell, mut emit: impl FnMut(Direction, Cell)) {
+    fn moves(board: &Board, &cell: &Cell, mut emit: impl FnMut(Direction, Cell)) {
         let steps =
             Direction::ALL.into_iter().map(|direction| (direction, board.step(cell, direction)));
         steps

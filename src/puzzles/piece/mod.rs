@@ -225,7 +225,7 @@ impl Lattice for Piece {
         &self.board
     }
 
-    fn moves(&self, board: &Board, state: &State, mut emit: impl FnMut(Move, State)) {
+    fn moves_on(&self, board: &Board, state: &State, mut emit: impl FnMut(Move, State)) {
         let (anchor, shape) = state.locate();
         // A symmetric piece has fewer than four shapes.
         for rule in self.shapes.get(shape).iter().flat_map(|shape| &shape.rules) {

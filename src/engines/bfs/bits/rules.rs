@@ -51,7 +51,8 @@ impl Rules {
     /// which of them each move needs.
     pub fn learn<P: Lattice>(problem: &P) -> Result<Self, Lack> {
         Self::learn_from(P::State::POSES, &|board, cell, pose, ends| {
-            problem.moves(board, &P::State::place(cell, pose), |_, next| ends.push(next.locate()));
+            problem
+                .moves_on(board, &P::State::place(cell, pose), |_, next| ends.push(next.locate()));
         })
     }
 

@@ -12,6 +12,8 @@ use crate::problem::Problem;
 use crate::run::{Budget, Limits, Observer, Run};
 use crate::search::{Error, Exploration, Report, Search, conclude, stop_or_error};
 
+const NO_SEARCH: &str = "the model rules out a solution, so no search is needed";
+
 impl<P: Problem> Model<P> {
     /// Runs the engine of this name, or `"auto"`.
     pub fn solve(&self, engine: &str, limits: &Limits) -> Result<Report<P::State, P::Move>, Error> {
@@ -102,7 +104,8 @@ impl<P: Problem> Model<P> {
             Some(prepared) => run.with_heuristic(&|state| prepared.heuristic(state), replay),
             None => replay(run),
         }?;
-        report.reason = report.reason.or(is_auto(name).then_some(last.reason));
+        let reason = if self.problem.is_hopeless() { NO_SEARCH } else { last.reason };
+        report.reason = report.reason.or(is_auto(name).then_some(reason));
         report.heuristic = is_informed.then(|| self.heuristics.names[heuristic]);
         Ok(report)
     }

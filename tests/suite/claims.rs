@@ -251,3 +251,9 @@ fn an_endless_search_stops_at_the_default_memory_limit() {
         .unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
 }
+
+#[test]
+fn auto_gives_no_reason_for_a_search_that_did_not_run() {
+    assert!(run("tiles", "1 2 3\n4 5 6\n8 7 0\n").out.contains("so no search is needed"));
+    assert!(!run("tiles", "1 2 3\n4 5 6\n7 0 8\n").out.contains("so no search is needed"));
+}

@@ -59,7 +59,8 @@
 //! |---|---|
 //! | `cli` | the `cli` module, with SVG and HTML pictures |
 //! | `puzzles` | the `puzzles` module; with `cli`, the `statesearch` program |
-//! | `parallel` | the `par-bfs` engine |
+//! | `formats` | reading CSV and JSON |
+//! | `parallel` | threads, for `par-bfs`, `par-idastar` and building pattern databases |
 //! | `disk` | the `disk-bfs` engine |
 //! | `cluster` | the `cluster-bfs` engine, on `timely` |
 //! | `memory-limit` | `Limits::max_memory`, and its default of half the memory |

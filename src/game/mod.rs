@@ -7,11 +7,11 @@ mod reading;
 pub use judge::{Grade, Judgement};
 
 use crate::engines::Guarantee;
-use crate::model::{Model, with_key};
+use crate::model::Model;
 use crate::picture::{Piece, Scene};
 use crate::problem::{Cost, MoveName, Played, Problem, Scale, moves};
 use crate::questions::Known;
-use crate::render::text::drawing;
+use crate::render::text::{drawing, with_key};
 use crate::run::Limits;
 use crate::search::{Error, Outcome, Solution};
 

@@ -19,6 +19,7 @@ use crate::check::laws::{self, Rule, Test};
 use crate::engines::{Declared, Equipped, Hints, Tables};
 use crate::picture::{Frame, Piece, Scene};
 use crate::problem::{Cost, Problem};
+use crate::render::text::with_key;
 use crate::run::{Budget, Stop};
 use crate::search::Solution;
 use crate::store::Id;
@@ -148,11 +149,6 @@ impl<P: Problem> Model<P> {
             None => format!("{state:?}"),
         }
     }
-}
-
-/// A drawing with its scene's key below it, without which it could pass for another puzzle.
-pub(crate) fn with_key(drawing: String, scene: &Scene) -> String {
-    scene.key.iter().fold(drawing, |drawing, key| format!("{drawing}\n{key}"))
 }
 
 impl<P: Problem> From<P> for Model<P> {

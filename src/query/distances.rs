@@ -11,9 +11,8 @@ use super::answer::{Ending, as_seconds};
 use super::moves::Style;
 use super::playback::{pieces, scene, spot};
 use crate::board::Position;
-use crate::model::with_key;
 use crate::picture::{Piece, Scene};
-use crate::render::text::drawing;
+use crate::render::text::{drawing, with_key};
 use crate::run::{Budget, Instant};
 use crate::{Error, Limits, Model, Problem, questions};
 

@@ -142,6 +142,11 @@ pub(crate) fn describe<P: Draw>(problem: &P, state: &P::State) -> String {
     drawing(&problem.scene(), &problem.pieces(state))
 }
 
+/// A drawing with its scene's key below it, without which it could pass for another puzzle.
+pub(crate) fn with_key(drawing: String, scene: &Scene) -> String {
+    scene.key.iter().fold(drawing, |drawing, key| format!("{drawing}\n{key}"))
+}
+
 /// Pieces on their scene, in plain text.
 pub(crate) fn drawing(scene: &Scene, pieces: &[Piece]) -> String {
     let at = focus(pieces);

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use statesearch::engines::{Bfs, DiskBfs};
 use statesearch::puzzles::hanoi::Hanoi;
-use statesearch::{Error, Exploration, Level, Limits, Progress, Search};
+use statesearch::{Error, Exploration, Level, Limits, Model, Progress, Puzzle, Search};
 use tempfile::{TempDir, tempdir};
 
 use super::process::command;
@@ -69,19 +69,19 @@ fn a_stopped_search_goes_on_to_the_same_answer() {
 
 /// The folders were written by the first release of the format. They must never be made again.
 fn fixture(name: &str) -> TempDir {
-    copy_of(&Path::new(ROOT).join("tests/work-folders/1").join(name))
+    copy_of(&Path::new(ROOT).join("tests/work-folders").join(name))
 }
 
 #[test]
 fn folders_of_version_1_open() {
-    let (tower, folder) = (Hanoi::new(4, 4).unwrap(), fixture("solve"));
+    let (tower, folder) = (Hanoi::new(4, 4).unwrap(), fixture("1/solve"));
     let search =
         |folder: &TempDir| Search::new(&tower).limits(&Limits::new().work_dir(folder.path()));
     let depths: Vec<u64> = Search::new(&tower).explore(&Bfs).unwrap().depths;
     let report = search(&folder).solve(&DiskBfs).unwrap();
     assert_eq!((report.cost(), report.stats.expanded), (Some(9), depths[5..9].iter().sum()));
     assert_eq!(report.stats.stored, Some(depths[..=9].iter().sum()));
-    let all: Exploration = search(&fixture("explore")).explore(&DiskBfs).unwrap();
+    let all: Exploration = search(&fixture("1/explore")).explore(&DiskBfs).unwrap();
     assert_eq!((&all.depths, all.stats.expanded), (&depths, depths[5..].iter().sum()));
 }
 
@@ -89,13 +89,23 @@ fn folders_of_version_1_open() {
 #[test]
 fn folders_of_tiles_of_version_1_open() {
     let wide: &str = "5\n1 2 3 4 5\n6 7 8 9 10\n11 12 0 13 14\n16 17 18 19 15\n21 22 23 24 20\n";
-    for (name, board, done) in [("eight", "3\n0 1 3\n4 2 5\n7 8 6\n", 3), ("wide", wide, 5)] {
+    for (name, board, done) in [("1/eight", "3\n0 1 3\n4 2 5\n7 8 6\n", 3), ("1/wide", wide, 5)] {
         let (folder, words) = (fixture(name), "tiles --algo disk-bfs --format json");
         let resumed = finish(command(words).arg("--work-dir").arg(folder.path()), board).json();
         let expanded = |lines: &[serde_json::Value]| lines[0]["expanded"].as_u64().unwrap();
         assert_eq!(resumed[0]["cost"], 4);
         assert_eq!(expanded(&resumed) + done, expanded(&run(words, board).json()));
     }
+}
+
+#[test]
+fn folders_of_version_2_open() {
+    // Twelve states in a ring. The folder's last layer is 3.
+    let ring = Puzzle::new(0_u32, |&at| [(at + 1) % 12, (at + 11) % 12], |_| false);
+    let folder = fixture("2/ring");
+    let limits = Limits::new().work_dir(folder.path());
+    let all = Model::new(ring).packed().explore("disk-bfs", &limits).unwrap();
+    assert_eq!((all.depths, all.stats.expanded), (vec![1, 2, 2, 2, 2, 2, 1], 7));
 }
 
 #[test]

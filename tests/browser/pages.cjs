@@ -93,8 +93,18 @@ function illegible() {
   // Some browsers count a label's halo as part of it. A piece may rightly cover the ground's marks.
   const drawn = texts.filter((one) => one.matches("text:not(.digit)"));
   drawn.forEach((one) => (one.style.stroke = "none"));
-  const boxes = [...drawn, ...document.querySelectorAll(".node:not(defs *)")].map((one) => [one, one.getBoundingClientRect()]);
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  // Browsers pad the box of a text differently, so this is the box of its letters, one em high.
+  function letters(text) {
+    const [{ left, right, top, bottom }, matrix] = [text.getBoundingClientRect(), text.getScreenCTM()];
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const halves = [text.getComputedTextLength(), parseFloat(getComputedStyle(text).fontSize)].map((size) => (scale(matrix) * size) / 2);
+    const isTurned = Math.abs(matrix.b) > Math.abs(matrix.a);
+    const [across, down] = isTurned ? halves.reverse() : halves;
+    return { left: x - across, right: x + across, top: y - down, bottom: y + down };
+  }
+  const nodes = [...document.querySelectorAll(".node:not(defs *)")];
+  const boxes = [...drawn.map((one) => [one, letters(one)]), ...nodes.map((one) => [one, one.getBoundingClientRect()])];
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   boxes.slice(0, drawn.length).forEach(([one, box], n) => {
     const frame = one.closest("svg").getBoundingClientRect();
     if (box.left < frame.left - 1 || box.right > frame.right + 1) faults.push(`cut off: ${one.textContent}`);

@@ -14,6 +14,14 @@ import { weigh } from "./weigh.js";
 const DIAGRAMS = { play, playground, race, replay, step, weigh };
 const style = fetchText("diagram.css").then((text) => new CSSStyleSheet().replace(text));
 
+// A finger that lands on a slider moves it at once, even if it goes on to scroll the page.
+function undoSliderIfSwiped(event) {
+  const [slider] = event.composedPath();
+  if (slider.type !== "range") return;
+  const { value } = slider;
+  slider.onpointercancel = () => Object.assign(slider, { value }).dispatchEvent(new Event("input"));
+}
+
 async function mount(place) {
   const { diagram, sample, caption, ...settings } = place.dataset;
   const standIn = [...place.children];
@@ -26,6 +34,9 @@ async function mount(place) {
     root.append(body);
     // The book would take arrows for turning the page, and letters for searching.
     host.addEventListener("keydown", (event) => event.stopPropagation());
+    // A diagram that is out of sight gives the keys back.
+    new IntersectionObserver((changes) => changes.at(-1).isIntersecting || root.activeElement?.blur()).observe(host);
+    host.addEventListener("pointerdown", undoSliderIfSwiped);
     if (caption) body.append(element("p", { class: "invitation" }, caption));
     await DIAGRAMS[diagram](body, { ...settings, text: sample && (await fetchText(`samples/${sample}`)) });
     standIn.forEach((part) => part.remove());

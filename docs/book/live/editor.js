@@ -25,6 +25,8 @@ export class Editor {
   #cursor = [0, 0];
   // Whether the piece under the cursor has been picked up.
   #isHolding = false;
+  // What the mouse is doing, while its button is down.
+  #drag = null;
   #viewports = [];
   #status = element("output", { class: "status response" });
 
@@ -71,30 +73,29 @@ export class Editor {
     const cellOf = (event) => pointOf(event, viewport, this.#board).map(Math.floor);
     // Only a mouse drags. A finger that moves is scrolling, and then the browser sends no click.
     let isMouse = false;
-    let drag = null;
     viewport.onpointerdown = (event) => {
       const [cell, letter] = [cellOf(event), this.#board.at(cellOf(event))];
       isMouse = event.pointerType === "mouse";
       if (!isMouse || event.button !== 0 || !letter) return;
       viewport.setPointerCapture(event.pointerId);
       [this.#cursor, this.#isHolding] = [cell, isPiece(letter)];
-      drag = { paint: flipped(letter), hasMoved: false };
-      this.#change(() => this.#isHolding || this.#board.paint(cell, drag.paint), drag);
+      this.#drag = { paint: flipped(letter), hasMoved: false };
+      this.#change(() => this.#isHolding || this.#board.paint(cell, this.#drag.paint), this.#drag);
     };
     viewport.onpointermove = (event) => {
       const cell = cellOf(event);
       viewport.style.cursor = this.#isHolding ? "grabbing" : isPiece(this.#board.at(cell)) ? "grab" : "";
-      if (!drag || String(cell) === String(this.#cursor)) return;
-      drag.hasMoved = true;
+      if (!this.#drag || String(cell) === String(this.#cursor)) return;
+      this.#drag.hasMoved = true;
       this.#change(() => {
         if (this.#isHolding) this.#carry(cell);
-        else this.#stroke(cell, drag.paint);
-      }, drag);
+        else this.#stroke(cell, this.#drag.paint);
+      }, this.#drag);
     };
     viewport.onpointerup = viewport.onpointercancel = (event) => {
-      if (!drag) return;
-      const isTurn = this.#isHolding && !drag.hasMoved && event.type === "pointerup";
-      [drag, this.#isHolding] = [null, false];
+      if (!this.#drag) return;
+      const isTurn = this.#isHolding && !this.#drag.hasMoved && event.type === "pointerup";
+      [this.#drag, this.#isHolding] = [null, false];
       this.#change(() => !isTurn || this.#turn());
     };
     viewport.onclick = (event) => {
@@ -121,7 +122,7 @@ export class Editor {
   }
 
   #read(text) {
-    [this.#board, this.#isHolding] = [new BoardText(this.#puzzle, text), false];
+    [this.#board, this.#isHolding, this.#drag] = [new BoardText(this.#puzzle, text), false, null];
   }
 
   #say(words) {

@@ -29,7 +29,7 @@ export function puzzleForm(puzzles, textTools, onEdit) {
   const numbers = [numberInput("top"), numberInput("weight"), numberInput("max-cost", "no limit"), numberInput("timeout", "no limit"), numberInput("select")];
   const [top, weight, maxCost, timeout, select] = numbers;
   const [about, textField, ownOptions] = [element("p", { class: "note" }), field("", text), element("div", { class: "fields own" })];
-  const [engines, heuristics] = [checklist("Engines"), checklist("Heuristics: tick two to compare them, or none for the usual one")];
+  const [engines, heuristics] = [checklist("Engines"), checklist("")];
   const common = element("div", { class: "fields" }, field("Puzzle", puzzle), field("Question", question), field("How many", top),
     field("Weight", weight), field("Instance", select), field("Cost, at most", maxCost), field("Seconds, at most", timeout));
   const root = element("div", {}, common, about, textField, textTools, ownOptions, engines.root, heuristics.root);
@@ -37,15 +37,21 @@ export function puzzleForm(puzzles, textTools, onEdit) {
   let shown;
   // The text that the instance's number was chosen for.
   let numbered;
+  // The engines that were ticked before those that count states took their place.
+  let solvers = null;
 
   // What the form says, without the fields that are empty or do not apply.
   function settings() {
-    const said = { ...(!engines.root.hidden && { engines: engines.value || "auto" }), ...(heuristics.value && { heuristic: heuristics.value }) };
+    const heuristic = heuristics.root.hidden ? "" : question.value === "solve" ? heuristics.value : heuristics.value.split(",")[0];
+    const said = { ...(!engines.root.hidden && { engines: engines.value || "auto" }), ...(heuristic && { heuristic }) };
     return { ...said, ...filledIn(common), ...filledIn(ownOptions), puzzle: shown, ...(!textField.hidden && { text: text.value }) };
   }
 
   function showWhatApplies() {
     engines.root.hidden = !["solve", "explore"].includes(question.value);
+    heuristics.root.hidden = ["explore", "distances"].includes(question.value);
+    heuristics.root.firstChild.textContent =
+      question.value === "solve" ? "Heuristics: tick two to compare them, or none for the usual one" : "Heuristic: this question takes the first that is ticked";
     top.parentElement.hidden = question.value !== "top";
     maxCost.parentElement.hidden = ["explore", "check"].includes(question.value);
     weight.parentElement.hidden = !engines.value.includes("weighted-astar");
@@ -82,7 +88,7 @@ export function puzzleForm(puzzles, textTools, onEdit) {
     }));
     for (const input of numbers) input.value = given[input.name];
     select.parentElement.hidden = !select.value;
-    [engines.value, heuristics.value, numbered] = [given.engines, given.heuristic, null];
+    [engines.value, heuristics.value, numbered, solvers] = [given.engines, given.heuristic, null, null];
     showWhatApplies();
     await findOffers();
   }
@@ -90,7 +96,8 @@ export function puzzleForm(puzzles, textTools, onEdit) {
   root.oninput = async (event) => {
     const { target } = event;
     if (textTools.contains(target)) return;
-    if (target === question && question.value === "explore") engines.value = EXPLORING.engines;
+    if (target === question && question.value === "explore") [solvers, engines.value] = [engines.value, EXPLORING.engines];
+    else if (target === question && solvers !== null) [engines.value, solvers] = [solvers, null];
     showWhatApplies();
     onEdit(target, event.inputType);
     if (![text, question].includes(target) && !ownOptions.contains(target)) return;

@@ -4,8 +4,8 @@ export const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0],
 
 const SIDEWAYS = /^Arrow(Left|Right)$/;
 const claims = new Map();
-// A reader who scrolls past a game with ↑ and ↓ does not mean to play it.
-let isScrollingByKeys = false;
+// The diagram that the mouse has moved over, until it leaves.
+let pointedAt = null;
 
 const isPlain = (event) => !event.ctrlKey && !event.metaKey && !event.altKey;
 
@@ -15,9 +15,11 @@ export function onKeys(target, handle) {
 }
 
 // `target` gets ← and → without having the focus, while any of its diagram is in view.
-// It gets the keys that match `more` too, while its own middle is in view.
+// It gets the keys that match `more` too, but ↑ and ↓ only while it is pointed at, as they must also scroll the page.
 export function claimKeys(target, more) {
   claims.set(target, more);
+  target.addEventListener("pointermove", () => (pointedAt = target));
+  target.addEventListener("pointerleave", () => (pointedAt = null));
 }
 
 function heightInView(target) {
@@ -25,11 +27,7 @@ function heightInView(target) {
   return Math.min(bottom, innerHeight) - Math.max(top, 0);
 }
 
-function wants(target, key) {
-  if (SIDEWAYS.test(key)) return true;
-  const { top, bottom } = target.getBoundingClientRect();
-  return !isScrollingByKeys && claims.get(target)?.test(key) && top + bottom > 0 && top + bottom < 2 * innerHeight;
-}
+const wants = (target, key) => SIDEWAYS.test(key) || (claims.get(target)?.test(key) && (!ARROWS[key] || target === pointedAt));
 
 function forward(event) {
   const path = event.composedPath();
@@ -38,7 +36,6 @@ function forward(event) {
   const inView = [...claims.keys()].filter((target) => heightInView(target) > 0).sort((a, b) => heightInView(b) - heightInView(a));
   if (inView.some((target) => path.includes(target))) return;
   const target = inView.find((one) => wants(one, event.key));
-  isScrollingByKeys = !target && /^Arrow(Up|Down)$/.test(event.key);
   if (!target) return;
   event.preventDefault();
   event.stopPropagation();
@@ -47,4 +44,3 @@ function forward(event) {
 }
 
 addEventListener("keydown", forward, { capture: true });
-for (const type of ["wheel", "pointerdown"]) addEventListener(type, () => (isScrollingByKeys = false));

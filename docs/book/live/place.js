@@ -18,5 +18,5 @@ export async function holdPlace(arrived) {
   await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
   observer.disconnect();
-  addEventListener("scrollend", () => history.replaceState({ scrollY }, ""));
+  addEventListener("scrollend", () => history.replaceState({ ...history.state, scrollY }, ""));
 }

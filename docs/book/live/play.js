@@ -143,7 +143,7 @@ export async function play(body, { puzzle, text }) {
         status, record,
         element("div", { class: "tools" },
           button("Hint", hint, { class: "primary" }), button("Undo", undo), button("Restart", () => rewind(() => [])), button("Show the best", demonstrate)))),
-    element("p", { class: "keys" }, `Keys: ${words.keys}, H gives a hint, and backspace undoes.`),
+    element("p", { class: "keys" }, `Keys: ${words.keys}, H gives a hint, and backspace undoes. ↑ and ↓ scroll the page until you point at the board or make a move.`),
   );
   await draw(false);
 }

@@ -36,15 +36,21 @@ export async function playground(body) {
   const [status, command] = [element("output", { class: "status" }), element("pre", { class: "command", tabindex: 0 })];
   const results = element("div", { class: "results" });
   const stop = button("Stop", () => library.stop(), { disabled: true });
-  let latestJob = null;
+  let latestJob, running;
   // The command that the results answer.
   let answered = null;
 
   // An empty timeout means none, and a missing one the default.
   const fields = () => ({ timeout: "", ...form.settings() });
   const link = () => playgroundLink(fields());
-  const setAddress = (address) => address !== location.href && history.replaceState(history.state, "", address);
-  // Until the next run, a reload must find the draft, and not the link to an older form.
+
+  // The browser's history notes that the address is our own, so that Back does not take it for a link that was shared.
+  function setAddress(address) {
+    const { puzzle } = fields();
+    if (address !== location.href || history.state?.puzzle !== puzzle) history.replaceState({ ...history.state, puzzle }, "", address);
+  }
+
+  // The address never holds the link to an older form.
   const hideLink = () => setAddress(location.href.split("#")[0]);
   const showLink = () => (link().length > LONGEST_LINK ? hideLink() : setAddress(link()));
 
@@ -65,13 +71,14 @@ export async function playground(body) {
   // Shows a puzzle's draft, and runs it.
   async function show(puzzle, words = "") {
     remember("playground", puzzle);
-    hideLink();
     const { generator } = describe(puzzle);
     [origin.textContent, randomButton.hidden] = [words, !generator];
     random.show(generator);
     undoing.replaceChildren(...drafts[puzzle].buttons);
-    await form.fill(drafts[puzzle].now);
-    run();
+    const filled = form.fill(drafts[puzzle].now);
+    hideLink();
+    await filled;
+    running = run();
   }
 
   // Puts a new form on top of a puzzle's draft, where Undo can take it away.
@@ -122,7 +129,7 @@ export async function playground(body) {
     latestJob = null;
     results.replaceChildren();
     await form.findOffers();
-    drafts[fields().puzzle].restate(fields());
+    drafts[fields().puzzle].endEdit();
     answered = commandFor(form.settings());
     reflect();
     showLink();
@@ -150,8 +157,15 @@ export async function playground(body) {
 
   function followAddress() {
     const given = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    if (!location.hash.includes("=")) return show(describe(recall("playground"))?.name ?? "robot");
+    const own = history.state?.puzzle;
+    if (own || !location.hash.includes("=")) return show(describe(own ?? recall("playground"))?.name ?? "robot");
     return open({ ...given, puzzle: describe(given.puzzle)?.name ?? "robot" });
+  }
+
+  async function tryExample(given) {
+    await open(given);
+    await running;
+    results.scrollIntoView();
   }
 
   function onsubmit(event) {
@@ -162,7 +176,7 @@ export async function playground(body) {
 
   const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run();
   body.append(
-    element("div", { class: "tools examples" }, "Try", ...Object.entries(EXAMPLES).map(([name, given]) => button(name, () => open(given)))),
+    element("div", { class: "tools examples" }, "Try", ...Object.entries(EXAMPLES).map(([name, given]) => button(name, () => tryExample(given)))),
     element("form", { novalidate: true, onsubmit, onkeydown }, form.root,
       element("div", { class: "tools running" }, element("button", { class: "primary" }, "Run"), stop, button("Copy link", copyLink), button("Copy command", copyCommand), status)),
     results, element("h3", {}, "The same, as a command"), command,

@@ -15,7 +15,7 @@ function attempt(act) {
   }
 }
 
-export const recall = (key) => PLACES.reduce((found, place) => found ?? attempt(() => JSON.parse(window[place].getItem(`statesearch ${key}`))), null);
+export const recall = (key, places = PLACES) => places.reduce((found, place) => found ?? attempt(() => JSON.parse(window[place].getItem(`statesearch ${key}`))), null);
 
 // Returns whether it will outlast a reload.
 export const remember = (key, value) =>
@@ -34,6 +34,7 @@ export class Versions {
   #past;
   #future;
   #onRestore;
+  #lastSaved;
   // The edit that made the present version, if it may go on.
   #edit = null;
 
@@ -41,7 +42,7 @@ export class Versions {
   constructor(key, first, onRestore) {
     this.#key = key;
     [this.#past, this.now, this.#future] = recall(key) ?? [[], first, []];
-    this.#onRestore = onRestore;
+    [this.#onRestore, this.#lastSaved] = [onRestore, this.now];
     this.buttons = [button("Undo", () => this.undo()), button("Redo", () => this.redo())];
     this.#showButtons();
   }
@@ -55,10 +56,9 @@ export class Versions {
     return true;
   }
 
-  // Ends the present edit, and spells the present version in another way.
-  restate(version) {
-    [this.now, this.#edit] = [version, null];
-    this.#save();
+  // The next change is undone by itself, whatever edit it names.
+  endEdit() {
+    this.#edit = null;
   }
 
   undo() {
@@ -78,6 +78,10 @@ export class Versions {
   }
 
   #save() {
+    // What another tab has stored since is kept, as the oldest version.
+    const stored = recall(this.#key, ["localStorage"])?.[1];
+    if (stored && ![this.#lastSaved, this.now, ...this.#past, ...this.#future].some((own) => isSame(own, stored))) this.#past.unshift(stored);
+    this.#lastSaved = this.now;
     const isSaved = remember(this.#key, [this.#past, this.now, this.#future]) || remember(this.#key, [[], this.now, []]);
     unsaved[isSaved ? "delete" : "add"](this.#key);
     this.#showButtons();

@@ -33,6 +33,17 @@ async function editByMouse(page, diagram) {
   assert.equal((await agrees(race, "log", edited(text, [8, 0, "1"], [8, 1, "1"], [8, 2, "1"])))[0].cost, null);
   await press(race, "Reset");
   await agrees(race, "log", sample("log-forest.txt"));
+
+  // Undoing a drag ends it.
+  cell = await cellsOf(race, text);
+  await page.mouse.move(...cell(1, 3));
+  await page.mouse.down();
+  await page.mouse.move(...cell(2, 3));
+  await page.keyboard.press("Backspace");
+  await page.mouse.move(...cell(8, 6));
+  await page.mouse.up();
+  assert.equal(await race.getByRole("button", { name: "Redo" }).getAttribute("aria-disabled"), "false");
+  await agrees(race, "log", sample("log-forest.txt"));
 }
 
 async function editByTouch(page, diagram) {
@@ -56,17 +67,35 @@ async function editByTouch(page, diagram) {
   await agrees(race, "log", text);
 }
 
+async function swipeUp(page, x, y) {
+  const [before, screen] = [await page.evaluate(() => scrollY), await page.context().newCDPSession(page)];
+  for (const [type, up] of [["touchStart", 0], ["touchMove", 40], ["touchMove", 120], ["touchMove", 200], ["touchEnd"]]) {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: up === undefined ? [] : [{ x, y: y - up }] });
+    await page.waitForTimeout(100);
+  }
+  assert((await page.evaluate(() => scrollY)) > before + 100);
+}
+
+async function swipeOnSlider(page, diagram) {
+  const slider = diagram("weigh").getByRole("slider");
+  await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const { x, y, width, height } = await slider.boundingBox();
+  if (isChromium(page)) {
+    await swipeUp(page, x + 0.85 * width, y + height / 2);
+  } else {
+    await slider.dispatchEvent("pointerdown");
+    await slider.fill("3.5");
+    await slider.dispatchEvent("pointercancel");
+  }
+  assert.equal(await slider.inputValue(), "1");
+  await says(diagram("weigh").locator(".formula"), /1\.0/);
+}
+
 async function swipe(page, diagram) {
   const [race, text] = [diagram("race"), sample("serpentine.txt")];
   const [x, y] = (await cellsOf(race, text))(3, 11);
-  const before = await page.evaluate(() => scrollY);
   if (isChromium(page)) {
-    const screen = await page.context().newCDPSession(page);
-    for (const [type, up] of [["touchStart", 0], ["touchMove", 40], ["touchMove", 120], ["touchMove", 200], ["touchEnd"]]) {
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: up === undefined ? [] : [{ x, y: y - up }] });
-      await page.waitForTimeout(100);
-    }
-    assert((await page.evaluate(() => scrollY)) > before + 100);
+    await swipeUp(page, x, y);
   } else {
     // Only Chromium can be made to swipe. Here are the events that a swipe sends, and the style that lets it scroll.
     const viewport = race.locator(".viewport").first();
@@ -135,6 +164,7 @@ module.exports = [
   ["editing by touch", reading(chapter(3), PHONE, editByTouch)],
   ["editing by keys", reading(chapter(3), DESKTOP, editByKeys)],
   ["a swipe scrolls", reading(chapter(5), PHONE, swipe)],
+  ["a swipe leaves a slider alone", reading(chapter(6), PHONE, swipeOnSlider)],
   ["painting forest", reading(chapter(5), DESKTOP, paintForest)],
   ["edits are kept", reading(chapter(5), DESKTOP, keeping)],
   ["editing with no storage", reading(chapter(5), DESKTOP, withoutStorage)],

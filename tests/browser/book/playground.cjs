@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
-const { DESKTOP, PHONE, PROGRAM, eventually, native, open, press, program, reading, reload, sample, says } = require("./reader.cjs");
+const { DESKTOP, PHONE, PROGRAM, eventually, native, open, press, program, reading, ready, reload, sample, says } = require("./reader.cjs");
 
 const HOSTILE = `<img/src=x/onerror=alert(1)>'"&`;
 const BOARD = "0000\n0010\n0000\n";
@@ -142,6 +142,41 @@ async function keeping(page) {
   }
 }
 
+async function backAndForward(page) {
+  await says(page.locator(".printed"), /cost/);
+  await open(page, "index.html");
+  await open(page, "playground.html");
+  await page.locator("[name=text]").fill(BOARD);
+  await page.goBack();
+  await page.goBack();
+  await ready(page);
+  await holds(page, "text", BOARD);
+}
+
+// A tab's own copy is in sessionStorage. Without it, the page is as a new tab.
+async function twoTabs(page) {
+  const asNewTab = () => page.evaluate(() => sessionStorage.clear()).then(() => reload(page));
+  const typedElsewhere = JSON.stringify([[], { puzzle: "robot", text: BOARD }, []]);
+  await page.evaluate((value) => localStorage.setItem("statesearch playground robot", value), typedElsewhere);
+  await press(page, "Run");
+  await page.locator("[name=text]").fill("00\n00\n");
+  await asNewTab();
+  await press(page, "Undo");
+  await holds(page, "text", sample("robot.txt"));
+  await press(page, "Undo");
+  await holds(page, "text", BOARD);
+}
+
+async function otherQuestions(page) {
+  for (const question of ["explore", "all-best", "top", "solve"]) {
+    await page.locator("[name=question]").selectOption(question);
+    await press(page, "Run");
+    await page.waitForURL(new RegExp(`question=${question}`));
+    await matchesItsCommand(page);
+  }
+  await says(page.locator(".command"), /--algo astar,dijkstra --heuristic manhattan,zero /);
+}
+
 async function pastingBeforeChoosing(page) {
   await page.locator("[name=text]").fill(sample("log-turn.txt"));
   await choose(page, "log");
@@ -204,6 +239,8 @@ async function randomBoards(page) {
   await page.getByLabel("Size", { exact: true }).fill("1");
   await press(page, "Random board");
   await says(page.locator(".origin"), /No board was made: this puzzle's sizes are 2 to/);
+  await choose(page, "tiles");
+  await made();
 }
 
 async function examples(page) {
@@ -211,6 +248,7 @@ async function examples(page) {
   await press(page, "Two heuristics");
   await panels(".heuristic", ["heuristic: manhattan", "heuristic: misplaced"]);
   await matchesItsCommand(page);
+  assert((await page.locator(".panel").first().boundingBox()).y < PHONE.viewport.height / 2, "the answer is out of sight");
   await press(page, "A sofa");
   await panels(".result", ["cost 12", "cost 12"]);
   await press(page, "Terrain");
@@ -225,6 +263,9 @@ module.exports = [
   ["out of memory", reading("playground.html#puzzle=hanoi&pegs=4&engines=dense-astar", DESKTOP, outOfMemory)],
   ["stopping", reading("playground.html#puzzle=hanoi&discs=12&engines=iddfs&timeout=", DESKTOP, stopping)],
   ["typed text is kept", reading("playground.html", DESKTOP, keeping)],
+  ["Back and Forward", reading("playground.html", DESKTOP, backAndForward)],
+  ["two tabs", reading("playground.html", DESKTOP, twoTabs)],
+  ["ticks outlast other questions", reading("playground.html#puzzle=log&engines=astar,dijkstra&heuristic=manhattan,zero", DESKTOP, otherQuestions)],
   ["pasting before choosing the puzzle", reading("playground.html", DESKTOP, pastingBeforeChoosing)],
   ["stale answers", reading("playground.html", DESKTOP, staleAnswers)],
   ["a stale instance", reading("playground.html#puzzle=tiles", DESKTOP, staleInstance)],

@@ -59,20 +59,27 @@ const byHints = (puzzle, file) => async (page, diagram) => {
 async function playByKeys(page, diagram) {
   const [game, url] = [diagram("play"), page.url()];
   await game.evaluate((element) => element.scrollIntoView({ block: "center" }));
-  await page.keyboard.press("ArrowUp");
-  await says(game.locator(".status"), /U is no legal move/);
+  await page.keyboard.press("ArrowLeft");
+  await says(game.locator(".status"), /L is no legal move/);
   for (const key of "Right Left Right Right Down Down Right T Down Left Left".split(" ")) await page.keyboard.press(key === "T" ? key : `Arrow${key}`);
   await says(game.locator(".status"), /Solved in 11 moves. The best is 9/);
   assert.equal(page.url(), url);
 }
 
 async function scrollingPast(page, diagram) {
-  await page.setViewportSize({ width: 1280, height: 400 });
   await eventually(async () => {
     await page.keyboard.press("ArrowDown");
     assert((await diagram("play").locator(".viewport").boundingBox()).y < -200);
   });
   await says(diagram("play").locator(".status"), /Your move/);
+
+  await page.mouse.move(...(await cellsOf(diagram("play"), sample("log.txt")))(2, 2));
+  await page.keyboard.press("ArrowDown");
+  await says(diagram("play").locator(".status"), /D is no legal move/);
+
+  // Out of sight, it gives the keys back.
+  await page.locator("#exercise").evaluate((element) => element.scrollIntoView());
+  await eventually(async () => assert.equal(await diagram("play").locator(":focus").count(), 0));
 }
 
 async function illegalTaps(page, diagram) {

@@ -72,7 +72,7 @@ export function puzzleForm(puzzles, textTools, onEdit) {
     select.placeholder = `1 to ${offers.instances}`;
   });
 
-  async function fill(fields) {
+  function fill(fields) {
     const { about: sentence, format, sample, options } = puzzles.find(({ name }) => name === fields.puzzle);
     const given = { ...DEFAULTS, ...(fields.question === "explore" && EXPLORING), ...fields };
     puzzle.value = shown = given.puzzle;
@@ -90,7 +90,6 @@ export function puzzleForm(puzzles, textTools, onEdit) {
     select.parentElement.hidden = !select.value;
     [engines.value, heuristics.value, numbered, solvers] = [given.engines, given.heuristic, null, null];
     showWhatApplies();
-    await findOffers();
   }
 
   root.oninput = async (event) => {

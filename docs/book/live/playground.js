@@ -36,13 +36,12 @@ export async function playground(body) {
   const [status, command] = [element("output", { class: "status" }), element("pre", { class: "command", tabindex: 0 })];
   const results = element("div", { class: "results" });
   const stop = button("Stop", () => library.stop(), { disabled: true });
-  let latestJob, running;
+  let latestJob = null;
   // The command that the results answer.
   let answered = null;
 
   // An empty timeout means none, and a missing one the default.
   const fields = () => ({ timeout: "", ...form.settings() });
-  const link = () => playgroundLink(fields());
 
   // The browser's history notes that the address is our own, so that Back does not take it for a link that was shared.
   function setAddress(address) {
@@ -52,7 +51,15 @@ export async function playground(body) {
 
   // The address never holds the link to an older form.
   const hideLink = () => setAddress(location.href.split("#")[0]);
-  const showLink = () => (link().length > LONGEST_LINK ? hideLink() : setAddress(link()));
+
+  // Returns the link, or null if it would be too long.
+  function showLink() {
+    const link = playgroundLink(fields());
+    const fits = link.length <= LONGEST_LINK;
+    if (fits) setAddress(link);
+    else hideLink();
+    return fits ? link : null;
+  }
 
   function reflect() {
     command.textContent = commandFor(form.settings());
@@ -62,23 +69,23 @@ export async function playground(body) {
   function edited(target, inputType) {
     if (target.name === "puzzle") return changePuzzle(target.value);
     // What is typed in one field is undone together, but a paste by itself.
-    const isChanged = drafts[fields().puzzle].set(fields(), /paste|cut|drop/i.test(inputType) ? null : target);
+    const now = fields();
+    const isChanged = drafts[now.puzzle].set(now, /paste|cut|drop/i.test(inputType) ? null : target);
     if (isChanged) hideLink();
     if (target.name === "text") origin.textContent = "";
     reflect();
   }
 
   // Shows a puzzle's draft, and runs it.
-  async function show(puzzle, words = "") {
+  function show(puzzle, words = "") {
     remember("playground", puzzle);
     const { generator } = describe(puzzle);
     [origin.textContent, randomButton.hidden] = [words, !generator];
     random.show(generator);
     undoing.replaceChildren(...drafts[puzzle].buttons);
-    const filled = form.fill(drafts[puzzle].now);
+    form.fill(drafts[puzzle].now);
     hideLink();
-    await filled;
-    running = run();
+    return run();
   }
 
   // Puts a new form on top of a puzzle's draft, where Undo can take it away.
@@ -146,9 +153,9 @@ export async function playground(body) {
   }
 
   async function copyLink() {
-    if (link().length > LONGEST_LINK) return void (status.textContent = "This text is too long for a link. Copy the command instead.");
-    showLink();
-    status.textContent = (await copy(link())) ? "The link is copied." : "The link is in the address bar.";
+    const link = showLink();
+    if (link) status.textContent = (await copy(link)) ? "The link is copied." : "The link is in the address bar.";
+    else status.textContent = "This text is too long for a link. Copy the command instead.";
   }
 
   async function copyCommand() {
@@ -164,7 +171,6 @@ export async function playground(body) {
 
   async function tryExample(given) {
     await open(given);
-    await running;
     results.scrollIntoView();
   }
 
@@ -182,5 +188,5 @@ export async function playground(body) {
     results, element("h3", {}, "The same, as a command"), command,
   );
   addEventListener("hashchange", () => location.hash.includes("=") && followAddress());
-  await followAddress();
+  followAddress();
 }

@@ -18,15 +18,23 @@ function attempt(act) {
 export const recall = (key, places = PLACES) => places.reduce((found, place) => found ?? attempt(() => JSON.parse(window[place].getItem(`statesearch ${key}`))), null);
 
 // Returns whether it will outlast a reload.
-export const remember = (key, value) =>
-  PLACES.map((place) => attempt(() => (window[place].setItem(`statesearch ${key}`, JSON.stringify(value)), true)))[0] ?? false;
+export function remember(key, value) {
+  const text = JSON.stringify(value);
+  const store = (place) => {
+    window[place].setItem(`statesearch ${key}`, text);
+    return true;
+  };
+  const [isInTab] = PLACES.map((place) => attempt(() => store(place)));
+  return Boolean(isInTab);
+}
 
 // Work that could not be stored is lost with the page, so the browser asks first.
 const unsaved = new Set();
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
 // A version is a text, or an object of texts and flags. A link turns a flag into a text, and may change the order.
-const isSame = (...pair) => new Set(pair.map((one) => JSON.stringify(typeof one === "string" ? one : Object.entries(one).map(String).sort()))).size === 1;
+const spelling = (version) => JSON.stringify(typeof version === "string" ? version : Object.entries(version).map(String).sort());
+const isSame = (a, b) => spelling(a) === spelling(b);
 
 // The versions of one piece of work, to move between with Undo and Redo.
 export class Versions {
